@@ -1,0 +1,108 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, CellSet, Digit, DigitSet, Grid, ParseError};
+
+/// A puzzle in play: its givens, the player's entries and the player's notes.
+///
+/// Every given is among the digits, and only empty cells have notes. In JSON it is
+/// `{"givens": LINE, "digits": LINE, "notes": [81 strings]}`, where only `digits` is required.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Json", into = "Json")]
+pub struct Position {
+    givens: Grid,
+    digits: Grid,
+    notes: [DigitSet; 81],
+}
+
+impl Position {
+    /// The start of a game.
+    #[inline]
+    pub fn new(givens: Grid) -> Self {
+        Self { givens, digits: givens, notes: [DigitSet::EMPTY; 81] }
+    }
+
+    /// A game in progress. `digits` holds the givens and the entries.
+    pub fn with_digits(givens: Grid, digits: Grid) -> Result<Self, ParseError> {
+        match givens.digits().find(|&(cell, given)| digits[cell] != Some(given)) {
+            Some((cell, _)) => Err(ParseError::Given(cell)),
+            None => Ok(Self { digits, ..Self::new(givens) }),
+        }
+    }
+
+    /// The puzzle.
+    #[inline]
+    pub fn givens(&self) -> &Grid {
+        &self.givens
+    }
+
+    /// Every large digit shown: givens and entries alike.
+    #[inline]
+    pub fn digits(&self) -> &Grid {
+        &self.digits
+    }
+
+    /// The cells that the player has filled.
+    pub fn entries(&self) -> CellSet {
+        self.digits.filled() - self.givens.filled()
+    }
+
+    /// The notes in a cell.
+    pub fn notes(&self, cell: Cell) -> DigitSet {
+        self.notes[cell.index()]
+    }
+
+    /// Whether every empty cell has notes. Only then may they narrow the candidates.
+    pub fn has_complete_notes(&self) -> bool {
+        (!self.digits.filled()).iter().all(|cell| !self.notes(cell).is_empty())
+    }
+
+    /// Writes or erases an entry, which clears the cell's notes. A given stays as it is.
+    pub fn enter(&mut self, cell: Cell, digit: Option<Digit>) {
+        if self.givens[cell].is_none() {
+            self.digits[cell] = digit;
+            self.notes[cell.index()] = DigitSet::EMPTY;
+        }
+    }
+
+    /// Replaces the notes of an empty cell. A filled cell takes none.
+    pub fn set_notes(&mut self, cell: Cell, notes: DigitSet) {
+        if self.digits[cell].is_none() {
+            self.notes[cell.index()] = notes;
+        }
+    }
+}
+
+impl From<Grid> for Position {
+    fn from(givens: Grid) -> Self {
+        Self::new(givens)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Json {
+    givens: Option<Grid>,
+    digits: Grid,
+    notes: Option<Vec<DigitSet>>,
+}
+
+impl From<Position> for Json {
+    fn from(Position { givens, digits, notes }: Position) -> Self {
+        Self { givens: Some(givens), digits, notes: Some(notes.into()) }
+    }
+}
+
+impl TryFrom<Json> for Position {
+    type Error = ParseError;
+
+    fn try_from(Json { givens, digits, notes }: Json) -> Result<Self, ParseError> {
+        let mut position = Self::with_digits(givens.unwrap_or(digits), digits)?;
+        let notes = notes.unwrap_or_default();
+        if !matches!(notes.len(), 0 | 81) {
+            return Err(ParseError::Length(notes.len()));
+        }
+        for (cell, notes) in Cell::all().zip(notes) {
+            position.set_notes(cell, notes);
+        }
+        Ok(position)
+    }
+}

@@ -1,0 +1,1 @@
+//! Seeing and playing a board in Chrome.

@@ -1,0 +1,1 @@
+//! Boards from files, pictures, arguments and standard input.

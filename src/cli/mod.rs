@@ -1,0 +1,100 @@
+//! The command line: a file for each command, which takes arguments, calls the library and prints.
+
+mod autosolve;
+mod coach;
+mod completions;
+mod convert;
+mod doctor;
+mod generate;
+mod hint;
+mod input;
+mod output;
+mod play;
+mod rate;
+mod scan;
+mod solve;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A Sudoku assistant: coaches you on a live page, reads pictures, explains steps and solves fast
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku-pilot coach                   hints on sudoku.com while you play
+  sudoku-pilot autosolve --demo        watch it win on the built-in practice page
+  sudoku-pilot hint screenshot.png     explain the next step of a pictured board
+  sudoku-pilot solve puzzles.txt       solve every puzzle in a file
+
+Exit codes: 0 all done, 1 some answer is no, 2 it could not run.";
+
+#[derive(Subcommand)]
+enum Command {
+    Coach(coach::Args),
+    Autosolve(autosolve::Args),
+    Scan(scan::Args),
+    Solve(solve::Args),
+    Hint(hint::Args),
+    Rate(rate::Args),
+    Generate(generate::Args),
+    Convert(convert::Args),
+    Play(play::Args),
+    Doctor(doctor::Args),
+    Completions(completions::Args),
+}
+
+/// How a command ended, as its exit code. Over several inputs the greatest counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    /// All done.
+    #[default]
+    Done = 0,
+    /// It ran, and some answer is no.
+    No = 1,
+    /// It could not run, or some input could not be read.
+    Failed = 2,
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Coach(args) => coach::run(args),
+        Command::Autosolve(args) => autosolve::run(args),
+        Command::Scan(args) => scan::run(args),
+        Command::Solve(args) => solve::run(args),
+        Command::Hint(args) => hint::run(args),
+        Command::Rate(args) => rate::run(args),
+        Command::Generate(args) => generate::run(args),
+        Command::Convert(args) => convert::run(args),
+        Command::Play(args) => play::run(args),
+        Command::Doctor(args) => doctor::run(args),
+        Command::Completions(args) => completions::run(args),
+    };
+    let exit = result.unwrap_or_else(|error| {
+        if is_closed_pipe(&error) {
+            return Exit::Done;
+        }
+        report(format_args!("error: {error:#}"));
+        Exit::Failed
+    });
+    ExitCode::from(exit as u8)
+}
+
+/// Prints a message on standard error. Unlike `eprintln!`, it does not panic when that is closed or full.
+fn report(message: impl std::fmt::Display) {
+    use io::Write;
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// A reader that has seen enough, like `head`, is no fault.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>()).any(|e| e.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,1 @@
+//! Results to standard output or a file.

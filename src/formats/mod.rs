@@ -1,0 +1,1 @@
+//! Text in, text and print out.

@@ -1,0 +1,1 @@
+//! A game in play: moves, history, modes and saves.

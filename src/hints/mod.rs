@@ -1,0 +1,1 @@
+//! Steps of logic: found, explained and rated.

@@ -1,0 +1,36 @@
+//! A Sudoku assistant: reads boards from pixels and files, explains the next step, and solves fast.
+//!
+//! ```
+//! use sudoku_pilot::board::Grid;
+//! use sudoku_pilot::solver::{Verdict, solve};
+//!
+//! let puzzle: Grid =
+//!     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..".parse()?;
+//! let Verdict::Unique(solution) = solve(&puzzle) else { panic!("this puzzle has one solution") };
+//! assert!(solution.to_string().starts_with("812753649"));
+//! # Ok::<(), sudoku_pilot::board::ParseError>(())
+//! ```
+//!
+//! The default feature, `app`, adds `vision` and the command line. Without it only the engine is
+//! built, in seconds.
+
+pub mod board;
+pub mod formats;
+pub mod game;
+pub mod generate;
+pub mod hints;
+pub mod solver;
+
+#[cfg(feature = "app")]
+pub mod vision;
+
+#[cfg(feature = "app")]
+mod browser;
+#[cfg(feature = "app")]
+mod cli;
+#[cfg(feature = "app")]
+mod play;
+
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub use cli::main;

@@ -1,0 +1,5 @@
+//! The `sudoku-pilot` command.
+
+fn main() -> std::process::ExitCode {
+    sudoku_pilot::main()
+}

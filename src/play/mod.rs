@@ -1,0 +1,1 @@
+//! The local game: its server and its page.
