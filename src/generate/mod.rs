@@ -1,9 +1,18 @@
 //! New puzzles.
 
+mod shuffle;
+
 use fastrand::Rng;
+pub use shuffle::Shuffle;
 
 use crate::board::{Cell, Digit, Grid};
+use crate::hints::Level;
 use crate::solver::{Verdict, solve};
+
+/// One of the built-in puzzles of a level in a random shuffle, the same for the same seed. It takes no time.
+pub fn stock_puzzle(level: Level, seed: u64) -> Grid {
+    unique_puzzle(seed, [40, 34, 30, 28, 26][level as usize])
+}
 
 /// A puzzle with one solution, the same for the same seed. Clues are taken away until only `givens`
 /// are left, or until none can be spared.

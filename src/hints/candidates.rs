@@ -1,0 +1,118 @@
+//! The digits that each cell may still take.
+
+use serde::{Deserialize, Serialize};
+
+use super::Step;
+use crate::board::{Cell, CellSet, Digit, DigitSet, Grid, Position};
+
+/// A digit in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Candidate {
+    /// The cell.
+    pub cell: Cell,
+    /// The digit.
+    pub digit: Digit,
+}
+
+/// A board as the techniques see it: its digits, and the candidates of its empty cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Candidates {
+    digits: Grid,
+    empty: CellSet,
+    // The same candidates twice, by cell and by digit.
+    by_cell: [DigitSet; 81],
+    by_digit: [CellSet; 9],
+}
+
+impl Candidates {
+    /// All that the digits allow, narrowed by the notes if every empty cell has some.
+    pub fn new(position: &Position) -> Self {
+        let mut candidates = Self::from_digits(position.digits());
+        if position.has_complete_notes() {
+            Cell::all().for_each(|cell| candidates.narrow(cell, position.notes(cell)));
+        }
+        candidates
+    }
+
+    /// All that these digits allow.
+    pub fn from_digits(digits: &Grid) -> Self {
+        let empty = !digits.filled();
+        let mut by_digit = [empty; 9];
+        for (cell, digit) in digits.digits() {
+            by_digit[digit.index()] -= cell.peers();
+        }
+        let mut by_cell = [DigitSet::EMPTY; 81];
+        for digit in Digit::all() {
+            by_digit[digit.index()].iter().for_each(|cell| by_cell[cell.index()].insert(digit));
+        }
+        Self { digits: *digits, empty, by_cell, by_digit }
+    }
+
+    /// The givens and the entries.
+    pub fn digits(&self) -> &Grid {
+        &self.digits
+    }
+
+    /// The candidates of a cell. A filled cell has none.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> DigitSet {
+        self.by_cell[cell.index()]
+    }
+
+    /// Removes a candidate, if it is one.
+    pub fn ban(&mut self, Candidate { cell, digit }: Candidate) {
+        self.by_cell[cell.index()].remove(digit);
+        self.by_digit[digit.index()].remove(cell);
+    }
+
+    /// Removes every candidate of a cell that is not in `keep`.
+    pub fn narrow(&mut self, cell: Cell, keep: DigitSet) {
+        (self.get(cell) - keep).iter().for_each(|digit| self.ban(Candidate { cell, digit }));
+    }
+
+    /// Makes the moves of a step.
+    pub fn apply(&mut self, step: &Step) {
+        step.erase.iter().for_each(|cell| self.erase(cell));
+        step.restore.iter().for_each(|&candidate| self.restore(candidate));
+        step.ban.iter().for_each(|&candidate| self.ban(candidate));
+        step.set.iter().for_each(|&candidate| self.place(candidate));
+    }
+
+    /// The first cell with one candidate left, as a step. It trusts the board, mistakes and all.
+    pub fn naked_single(&self) -> Option<Step> {
+        super::tutor::naked_single(self)
+    }
+
+    pub(super) fn place(&mut self, Candidate { cell, digit }: Candidate) {
+        self.narrow(cell, DigitSet::EMPTY);
+        (self.places(digit) & cell.peers()).iter().for_each(|cell| self.ban(Candidate { cell, digit }));
+        self.digits[cell] = Some(digit);
+        self.empty.remove(cell);
+    }
+
+    /// Empties a cell, and gives back the candidates that its digit took away.
+    fn erase(&mut self, cell: Cell) {
+        let Some(digit) = self.digits[cell].take() else { return };
+        self.empty.insert(cell);
+        Digit::all().for_each(|digit| self.restore(Candidate { cell, digit }));
+        cell.peers().iter().for_each(|cell| self.restore(Candidate { cell, digit }));
+    }
+
+    fn restore(&mut self, Candidate { cell, digit }: Candidate) {
+        if self.digits.candidates(cell).contains(digit) {
+            self.by_cell[cell.index()].insert(digit);
+            self.by_digit[digit.index()].insert(cell);
+        }
+    }
+
+    #[inline]
+    pub(super) fn empty(&self) -> CellSet {
+        self.empty
+    }
+
+    /// The cells that have this candidate.
+    #[inline]
+    pub(super) fn places(&self, digit: Digit) -> CellSet {
+        self.by_digit[digit.index()]
+    }
+}

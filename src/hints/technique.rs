@@ -1,0 +1,174 @@
+//! The names of the techniques and of the levels.
+
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+/// A text that names no technique or no level.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{found:?} is not known: use one of {known}")]
+pub struct UnknownName {
+    found: String,
+    known: String,
+}
+
+/// Declares an enum whose variants are written as fixed names, in JSON and on the command line alike.
+macro_rules! named {
+    ($(#[$meta:meta])* $type:ident { $($(#[$doc:meta])* $variant:ident $name:literal,)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub enum $type {
+            $($(#[$doc])* #[serde(rename = $name)] $variant,)*
+        }
+
+        impl $type {
+            /// All of them, in order.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// The name in JSON and on the command line.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+        }
+
+        impl fmt::Display for $type {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl FromStr for $type {
+            type Err = UnknownName;
+
+            fn from_str(text: &str) -> Result<Self, UnknownName> {
+                let found = Self::ALL.iter().copied().find(|known| known.name().eq_ignore_ascii_case(text));
+                found.ok_or_else(|| UnknownName { found: text.into(), known: Self::ALL.iter().join(", ") })
+            }
+        }
+    };
+}
+
+named! {
+    /// How hard a puzzle is, by what suffices to finish it. These are not sudoku.com's levels.
+    Level {
+        /// Naked singles.
+        Easy "easy",
+        /// Also hidden singles.
+        Medium "medium",
+        /// Also pointing, claiming and tuples.
+        Hard "hard",
+        /// Also fish, wings, single-digit patterns and uniqueness.
+        Expert "expert",
+        /// Anything more.
+        Evil "evil",
+    }
+}
+
+named! {
+    /// A kind of step. They are ordered as a learner meets them: this is the ladder.
+    #[non_exhaustive]
+    Technique {
+        /// An entry is wrong, or the notes exclude the right digit.
+        Mistake "mistake",
+        /// The last empty cell of a house.
+        FullHouse "full-house",
+        /// A cell with one candidate.
+        NakedSingle "naked-single",
+        /// A digit with one place in a house.
+        HiddenSingle "hidden-single",
+        /// A box has all its places for a digit in one line.
+        Pointing "pointing",
+        /// A line has all its places for a digit in one box.
+        Claiming "claiming",
+        /// Two cells of a house with two candidates between them.
+        NakedPair "naked-pair",
+        /// Two digits with two places in a house between them.
+        HiddenPair "hidden-pair",
+        /// Three cells of a house with three candidates between them.
+        NakedTriple "naked-triple",
+        /// Three digits with three places in a house between them.
+        HiddenTriple "hidden-triple",
+        /// Four cells of a house with four candidates between them.
+        NakedQuad "naked-quad",
+        /// Four digits with four places in a house between them.
+        HiddenQuad "hidden-quad",
+        /// Five cells of a house with five candidates between them.
+        NakedQuint "naked-quint",
+        /// Two lines whose places for a digit lie in two crossing lines.
+        XWing "x-wing",
+        /// Three lines whose places for a digit lie in three crossing lines.
+        Swordfish "swordfish",
+        /// Two parallel lines with two places each for a digit, of which one pair is aligned.
+        Skyscraper "skyscraper",
+        /// A row and a column with two places each for a digit, joined in a box.
+        TwoStringKite "two-string-kite",
+        /// A box whose places for a digit lie in one row and one column, and a line with two places.
+        EmptyRectangle "empty-rectangle",
+        /// A cell with two candidates, each of which forces the same digit into another cell.
+        XyWing "xy-wing",
+        /// An XY-Wing whose middle cell may also hold the forced digit.
+        XyzWing "xyz-wing",
+        /// Two cells with the same two candidates, joined by a house's two places for one of them.
+        WWing "w-wing",
+        /// Four cells that must not be left with two digits that could be swapped.
+        UniqueRectangle "unique-rectangle",
+        /// Four lines whose places for a digit lie in four crossing lines.
+        Jellyfish "jellyfish",
+        /// A fish with extra places in one box; sashimi fish too.
+        FinnedFish "finned-fish",
+        /// Every empty cell but one has two candidates.
+        BugPlusOne "bug-plus-one",
+        /// A chain on one digit.
+        XChain "x-chain",
+        /// A chain through cells with two candidates.
+        XyChain "xy-chain",
+        /// An alternating inference chain or loop, with grouped nodes if needed.
+        Aic "aic",
+        /// Two almost locked sets that compete for a digit.
+        AlsXz "als-xz",
+        /// Cells of a line and a box that use up all their candidates between them.
+        SueDeCoq "sue-de-coq",
+        /// Three almost locked sets, of which one competes with both others.
+        AlsXyWing "als-xy-wing",
+        /// An assumption that ends in a contradiction, or cases that all end alike.
+        ForcingChain "forcing-chain",
+        /// No logic was found: the digit comes from the solution.
+        Reveal "reveal",
+    }
+}
+
+impl Technique {
+    /// The lowest level whose puzzles may need it.
+    pub fn level(self) -> Level {
+        match self {
+            _ if self <= Self::NakedSingle => Level::Easy,
+            Self::HiddenSingle => Level::Medium,
+            _ if self <= Self::NakedQuint => Level::Hard,
+            _ if self <= Self::BugPlusOne => Level::Expert,
+            _ => Level::Evil,
+        }
+    }
+
+    /// The name for people, like `Naked pair` or `XY-Wing`.
+    pub fn title(self) -> String {
+        match self {
+            Self::XWing => "X-Wing".into(),
+            Self::TwoStringKite => "Two-string kite".into(),
+            Self::XyWing => "XY-Wing".into(),
+            Self::XyzWing => "XYZ-Wing".into(),
+            Self::WWing => "W-Wing".into(),
+            Self::BugPlusOne => "BUG+1".into(),
+            Self::XChain => "X-chain".into(),
+            Self::XyChain => "XY-chain".into(),
+            Self::Aic => "Alternating inference chain".into(),
+            Self::AlsXz => "ALS-XZ".into(),
+            Self::SueDeCoq => "Sue de Coq".into(),
+            Self::AlsXyWing => "ALS-XY-Wing".into(),
+            _ => self.name()[..1].to_uppercase() + &self.name()[1..].replace('-', " "),
+        }
+    }
+}
