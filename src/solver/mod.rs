@@ -1,6 +1,9 @@
 //! None, one or several solutions.
 
-use crate::board::{Cell, Clash, Digit, Grid, House};
+mod rules;
+
+use crate::board::{Cell, Clash, Digit, Grid};
+use rules::{Triads, refine, without_lowest};
 
 /// What a puzzle turns out to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,38 +30,56 @@ impl Verdict {
 
 /// Solves a puzzle, and proves whether the solution is the only one.
 pub fn solve(puzzle: &Grid) -> Verdict {
-    if let Some(clash) = puzzle.clashes().next() {
-        return Verdict::Invalid(clash);
+    let mut boxes = [[Triads::default(); 2]; 9];
+    for (cell, digit) in puzzle.digits() {
+        place(&mut boxes[cell.box_index()], cell.row() % 3 * 3 + cell.column() % 3, 1 << digit.index());
     }
     let mut found = Vec::new();
-    search(*puzzle, &mut found);
+    search(boxes, [[0; 9]; 9], 0x1ff, &mut found);
     match found[..] {
-        [] => Verdict::Unsolvable,
+        [] => puzzle.clashes().next().map_or(Verdict::Unsolvable, Verdict::Invalid),
         [solution] => Verdict::Unique(solution),
         [solution, ..] => Verdict::Multiple(solution),
     }
 }
 
-/// Branches on the cell with the fewest candidates, or the digit with the fewest places in a house.
-fn search(mut grid: Grid, found: &mut Vec<Grid>) {
-    let open: Vec<_> = Cell::all().map(|cell| grid.candidates(cell)).collect();
-    let Some(cell) = (!grid.filled()).iter().min_by_key(|cell| open[cell.index()].len()) else {
-        return found.push(grid);
-    };
-    let mut choices: Vec<_> = open[cell.index()].iter().map(|digit| (cell, digit)).collect();
-    for (house, digit) in itertools::iproduct!(House::all(), Digit::all()) {
-        if choices.len() > 1 && house.cells().iter().all(|cell| grid[cell] != Some(digit)) {
-            let places = house.cells().iter().filter(|cell| open[cell.index()].contains(digit));
-            if places.clone().count() < choices.len() {
-                choices = places.map(|cell| (cell, digit)).collect();
+fn place(triads: &mut [Triads; 2], spot: usize, digit: u16) {
+    triads[0].must[spot / 3] |= digit;
+    triads[1].must[spot % 3] |= digit;
+}
+
+/// The two other boxes of a box's band, and of its stack.
+fn in_line(index: usize) -> [[usize; 2]; 2] {
+    [[1, 2].map(|step| index / 3 * 3 + (index + step) % 3), [(index + 3) % 9, (index + 6) % 9]]
+}
+
+/// Refines the stale boxes until nothing changes, then branches on the cell with the fewest candidates.
+fn search(mut boxes: [[Triads; 2]; 9], mut cells: [[u16; 9]; 9], mut stale: u16, found: &mut Vec<Grid>) {
+    while stale != 0 {
+        for index in 0..9 {
+            if stale & 1 << index == 0 {
+                continue;
+            }
+            let (before, lines) = (boxes[index], in_line(index));
+            let others = [0, 1].map(|way| lines[way].map(|other| boxes[other][way]));
+            let Some(refined) = refine(&mut boxes[index], others) else { return };
+            cells[index] = refined;
+            stale &= !(1 << index);
+            for (way, [a, b]) in lines.into_iter().enumerate() {
+                stale |= u16::from(boxes[index][way] != before[way]) * (1 << index | 1 << a | 1 << b);
             }
         }
     }
-    for (cell, digit) in choices {
+    let open = cells.as_flattened().iter().enumerate().filter(|&(_, &digits)| without_lowest(digits) != 0);
+    let Some((at, &digits)) = open.min_by_key(|(_, digits)| digits.count_ones()) else {
+        let digit = |cell: Cell| cells[cell.box_index()][cell.row() % 3 * 3 + cell.column() % 3].trailing_zeros();
+        return found.push(Grid::from_fn(|cell| Digit::new(digit(cell) as u8 + 1)));
+    };
+    for digit in (0..9).map(|index| 1 << index).filter(|digit| digits & digit != 0) {
         if found.len() < 2 {
-            grid[cell] = Some(digit);
-            search(grid, found);
-            grid[cell] = None;
+            let mut next = boxes;
+            place(&mut next[at / 9], at % 9, digit);
+            search(next, cells, 0x1ff, found);
         }
     }
 }
