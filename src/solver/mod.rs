@@ -1,9 +1,20 @@
-//! None, one or several solutions.
+//! None, one or several solutions, fast.
+//!
+//! [`solve`] gives the verdict on one puzzle. [`count_each`] is several times as fast over a batch.
+//! [`plain`] takes other sizes. The answers are the same on every processor, alone or in a batch.
 
+mod kernel;
+mod layout;
+pub mod plain;
 mod rules;
+mod search;
+#[cfg(test)]
+mod tests;
 
-use crate::board::{Cell, Clash, Digit, Grid};
-use rules::{Triads, refine, without_lowest};
+use std::slice;
+
+use crate::board::{Clash, Grid};
+use kernel::Kernel;
 
 /// What a puzzle turns out to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,58 +39,58 @@ impl Verdict {
     }
 }
 
+/// What a search for solutions found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome<Solution = Grid> {
+    /// The number of solutions, or the limit if there are at least that many. Clashing clues have none.
+    pub solutions: u64,
+    /// The first that was found.
+    pub solution: Option<Solution>,
+    /// How often a digit was tried while another was still possible.
+    pub guesses: u64,
+}
+
+impl<Solution> Outcome<Solution> {
+    const NONE: Self = Self { solutions: 0, solution: None, guesses: 0 };
+}
+
 /// Solves a puzzle, and proves whether the solution is the only one.
 pub fn solve(puzzle: &Grid) -> Verdict {
-    let mut boxes = [[Triads::default(); 2]; 9];
-    for (cell, digit) in puzzle.digits() {
-        place(&mut boxes[cell.box_index()], cell.row() % 3 * 3 + cell.column() % 3, 1 << digit.index());
-    }
-    let mut found = Vec::new();
-    search(boxes, [[0; 9]; 9], 0x1ff, &mut found);
-    match found[..] {
-        [] => puzzle.clashes().next().map_or(Verdict::Unsolvable, Verdict::Invalid),
-        [solution] => Verdict::Unique(solution),
-        [solution, ..] => Verdict::Multiple(solution),
+    match count(puzzle, 2) {
+        Outcome { solution: Some(solution), solutions: 1, .. } => Verdict::Unique(solution),
+        Outcome { solution: Some(solution), .. } => Verdict::Multiple(solution),
+        // The first sweep ends on clashing clues, so only now is it worth naming them.
+        Outcome { solution: None, .. } => puzzle.clashes().next().map_or(Verdict::Unsolvable, Verdict::Invalid),
     }
 }
 
-fn place(triads: &mut [Triads; 2], spot: usize, digit: u16) {
-    triads[0].must[spot / 3] |= digit;
-    triads[1].must[spot % 3] |= digit;
+/// Counts the solutions of a puzzle, and stops at `limit`: 1 finds a solution, and 2 proves it unique.
+pub fn count(puzzle: &Grid, limit: u64) -> Outcome {
+    let mut outcome = Outcome::NONE;
+    Kernel::fastest().count(slice::from_ref(puzzle), limit, slice::from_mut(&mut outcome));
+    outcome
 }
 
-/// The two other boxes of a box's band, and of its stack.
-fn in_line(index: usize) -> [[usize; 2]; 2] {
-    [[1, 2].map(|step| index / 3 * 3 + (index + step) % 3), [(index + 3) % 9, (index + 6) % 9]]
+/// Does [`count`] for each puzzle, on this thread, with a puzzle in each vector lane. A few hundred
+/// puzzles a call keep the lanes full.
+///
+/// ```
+/// use sudoku_pilot::board::Grid;
+/// use sudoku_pilot::solver::count_each;
+///
+/// let hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..".parse()?;
+/// let outcomes = count_each(&[hard, Grid::EMPTY], 100);
+/// assert_eq!([outcomes[0].solutions, outcomes[1].solutions], [1, 100]);
+/// # Ok::<(), sudoku_pilot::board::ParseError>(())
+/// ```
+pub fn count_each(puzzles: &[Grid], limit: u64) -> Vec<Outcome> {
+    let mut outcomes = vec![Outcome::NONE; puzzles.len()];
+    Kernel::fastest().count(puzzles, limit, &mut outcomes);
+    outcomes
 }
 
-/// Refines the stale boxes until nothing changes, then branches on the cell with the fewest candidates.
-fn search(mut boxes: [[Triads; 2]; 9], mut cells: [[u16; 9]; 9], mut stale: u16, found: &mut Vec<Grid>) {
-    while stale != 0 {
-        for index in 0..9 {
-            if stale & 1 << index == 0 {
-                continue;
-            }
-            let (before, lines) = (boxes[index], in_line(index));
-            let others = [0, 1].map(|way| lines[way].map(|other| boxes[other][way]));
-            let Some(refined) = refine(&mut boxes[index], others) else { return };
-            cells[index] = refined;
-            stale &= !(1 << index);
-            for (way, [a, b]) in lines.into_iter().enumerate() {
-                stale |= u16::from(boxes[index][way] != before[way]) * (1 << index | 1 << a | 1 << b);
-            }
-        }
-    }
-    let open = cells.as_flattened().iter().enumerate().filter(|&(_, &digits)| without_lowest(digits) != 0);
-    let Some((at, &digits)) = open.min_by_key(|(_, digits)| digits.count_ones()) else {
-        let digit = |cell: Cell| cells[cell.box_index()][cell.row() % 3 * 3 + cell.column() % 3].trailing_zeros();
-        return found.push(Grid::from_fn(|cell| Digit::new(digit(cell) as u8 + 1)));
-    };
-    for digit in (0..9).map(|index| 1 << index).filter(|digit| digits & digit != 0) {
-        if found.len() < 2 {
-            let mut next = boxes;
-            place(&mut next[at / 9], at % 9, digit);
-            search(next, cells, 0x1ff, found);
-        }
-    }
+/// The vector instructions that the solver uses on this processor: `AVX-512`, `AVX2`, `NEON` or `portable`.
+pub fn instruction_set() -> &'static str {
+    Kernel::fastest().name
 }
