@@ -1,1 +1,238 @@
-//! A game in play: moves, history, modes and saves.
+//! A game in play: its rules, its history and its saves.
+//!
+//! Input becomes a [`Move`], and one function applies moves, so a save is just the list of them.
+//!
+//! ```
+//! use sudoku_pilot::board::{Cell, Grid};
+//! use sudoku_pilot::game::{Game, Move, Rules};
+//!
+//! let puzzle: Grid =
+//!     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..".parse()?;
+//! let cell: Cell = "r1c2".parse()?;
+//! let mut game = Game::new(&puzzle.into(), Rules::default())?;
+//! game.play(Move::Place { cell, digit: "2".parse()? })?;
+//! assert!(game.mistakes().contains(cell));
+//!
+//! let mut later = Game::load(&game.save())?;
+//! later.undo()?;
+//! assert!(later.mistakes().is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports, reason = "the play server uses them"))]
+
+mod action;
+mod assist;
+mod clock;
+mod history;
+mod judge;
+mod moves;
+mod refusal;
+mod rules;
+mod save;
+mod view;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use action::{Action, Reply};
+use clock::Clock;
+use history::History;
+use judge::Judge;
+use moves::Sheet;
+pub use moves::{Colour, Move};
+pub use refusal::Refusal;
+pub use rules::Rules;
+pub use save::LoadError;
+pub(crate) use save::MAX_SAVE;
+pub(crate) use view::{Summary, View};
+
+use crate::board::{Cell, CellSet, DigitSet, Grid, Position};
+use crate::generate::stock_puzzle;
+use crate::hints::{Level, rate};
+
+/// A puzzle, its rules, and every move that was made on it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    judge: Judge,
+    history: History,
+    /// A puzzle with several solutions has none.
+    level: Option<Level>,
+    rules: Rules,
+    /// Only a named save has one.
+    name: Option<String>,
+    /// Goes up with each change to the history, so that a page can prove that it saw the last one.
+    revision: u64,
+    candidates: CandidateMode,
+    clock: Clock,
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The player completed the board.
+    Won,
+    /// The player asked for the solution.
+    Revealed,
+    /// The player made a mistake in a competition.
+    Lost,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct CandidateMode {
+    /// Whether a placed digit leaves the candidates of its peers by itself.
+    automatic: bool,
+    shown: bool,
+}
+
+impl Game {
+    /// A game on this position's givens. Outside a competition, its entries and complete notes are the first move.
+    pub fn new(position: &Position, rules: Rules) -> Result<Self, Refusal> {
+        let givens = *position.givens();
+        let mut game = Self::start(givens, rate(&givens).ok().map(|rating| rating.level), rules)?;
+        if !game.rules.competition {
+            game.history.play(work_done_on(position))?;
+        }
+        Ok(game)
+    }
+
+    /// A game on a puzzle of this level, the same for the same seed.
+    pub fn random(level: Level, seed: u64, rules: Rules) -> Result<Self, Refusal> {
+        Self::start(stock_puzzle(level, seed), Some(level), rules)
+    }
+
+    fn start(givens: Grid, level: Option<Level>, rules: Rules) -> Result<Self, Refusal> {
+        rules.check()?;
+        let helped = level != Some(Level::Easy);
+        Ok(Self {
+            judge: Judge::new(givens)?,
+            history: History::new(givens),
+            level,
+            rules,
+            name: None,
+            revision: 0,
+            candidates: CandidateMode { automatic: helped, shown: helped },
+            clock: Clock::default(),
+        })
+    }
+
+    /// Makes a move, which clears the redo list. A refused move changes nothing.
+    pub fn play(&mut self, played: Move) -> Result<(), Refusal> {
+        let starts_over = played == Move::Restart && !self.rules.competition;
+        if self.outcome().is_some() && !starts_over {
+            return Err(Refusal::Over);
+        }
+        if matches!(played, Move::Guess { .. } | Move::Batch { .. } | Move::Reveal { .. }) {
+            self.require_help()?;
+        }
+        self.history.play(played)?;
+        self.revision = self.revision.wrapping_add(1);
+        Ok(())
+    }
+
+    /// Takes back the last move. The end of a competition is final.
+    pub fn undo(&mut self) -> Result<(), Refusal> {
+        self.seek(self.history.played().len().checked_sub(1).ok_or(Refusal::NothingToUndo)?)
+    }
+
+    /// Plays the last undone move again.
+    pub fn redo(&mut self) -> Result<(), Refusal> {
+        if self.history.undone().is_empty() {
+            return Err(Refusal::NothingToRedo);
+        }
+        self.seek(self.history.played().len() + 1)
+    }
+
+    fn seek(&mut self, played: usize) -> Result<(), Refusal> {
+        if self.is_final() {
+            return Err(Refusal::Over);
+        }
+        self.history.seek(played);
+        self.revision = self.revision.wrapping_add(1);
+        Ok(())
+    }
+
+    /// The board, with its candidates as notes.
+    pub fn position(&self) -> Position {
+        let mut position = Position::new(*self.givens());
+        for cell in Cell::all() {
+            position.enter(cell, self.sheet().digits[cell]);
+            position.set_notes(cell, self.allowed(cell) - self.sheet().banned[cell.index()]);
+        }
+        position
+    }
+
+    /// The wrong entries, and the empty cells whose right candidate is banned.
+    pub fn mistakes(&self) -> CellSet {
+        self.judge.mistakes(self.sheet())
+    }
+
+    /// How the game ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        if self.history.state().revealed {
+            Some(Outcome::Revealed)
+        } else if self.sheet().digits.is_solved() {
+            Some(Outcome::Won)
+        } else {
+            (self.rules.competition && !self.mistakes().is_empty()).then_some(Outcome::Lost)
+        }
+    }
+
+    pub(crate) fn givens(&self) -> &Grid {
+        self.history.givens()
+    }
+
+    pub(crate) fn is_competition(&self) -> bool {
+        self.rules.competition
+    }
+
+    pub(crate) fn is_untouched(&self) -> bool {
+        self.history.played().is_empty()
+    }
+
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// A copy with its clock stopped: a named save, or with no name the game that goes on from one.
+    pub(crate) fn copy_named(&self, name: Option<String>) -> Result<Self, Refusal> {
+        name.as_deref().map(rules::check_name).transpose()?;
+        Ok(Self { name, clock: self.clock.stopped(), ..self.clone() })
+    }
+
+    fn sheet(&self) -> &Sheet {
+        &self.history.state().sheet
+    }
+
+    /// The digits that take candidates away without the player's doing.
+    fn blockers(&self) -> &Grid {
+        if self.candidates.automatic { &self.sheet().digits } else { self.givens() }
+    }
+
+    /// A cell's candidates before the player's bans.
+    fn allowed(&self, cell: Cell) -> DigitSet {
+        self.blockers().candidates(cell)
+    }
+
+    fn is_final(&self) -> bool {
+        self.rules.competition && self.outcome().is_some()
+    }
+
+    fn require_help(&self) -> Result<(), Refusal> {
+        if self.rules.competition { Err(Refusal::Competition) } else { Ok(()) }
+    }
+}
+
+/// The move that leads from a position's givens to its entries and notes.
+fn work_done_on(position: &Position) -> Move {
+    let entries = position.digits().digits().filter(|&(cell, _)| position.entries().contains(cell));
+    let mut moves: Vec<_> = entries.map(|(cell, digit)| Move::Place { cell, digit }).collect();
+    if position.has_complete_notes() {
+        for cell in Cell::all() {
+            let missing = position.digits().candidates(cell) - position.notes(cell);
+            moves.extend(missing.iter().map(|digit| Move::Ban { cell, digit }));
+        }
+    }
+    Move::Batch { moves }
+}

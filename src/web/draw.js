@@ -185,7 +185,11 @@ const drawHint = (() => {
      * @param {number} weight
      */
     digit({ x, y }, digit, fill, size, weight) {
-      const font = { "font-family": "Inter, system-ui, sans-serif", "font-size": this.side * size, "font-weight": weight };
+      const font = {
+        "font-family": "Inter, system-ui, sans-serif",
+        "font-size": this.side * size,
+        "font-weight": weight,
+      };
       this.add("text", { x, y, dy: "0.36em", "text-anchor": "middle", fill, ...font }).textContent = String(digit);
     }
 

@@ -1,0 +1,95 @@
+//! The list of moves, with undo and redo.
+
+use super::Refusal;
+use super::moves::{Move, State};
+use crate::board::Grid;
+
+/// The longest history. A hard game takes a few hundred moves.
+pub(super) const MAX_MOVES: usize = 20_000;
+
+/// Moves that are known to apply in order. Those past `played` wait to be redone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct History {
+    givens: Grid,
+    moves: Vec<Move>,
+    played: usize,
+    state: State,
+}
+
+impl History {
+    pub fn new(givens: Grid) -> Self {
+        Self { givens, moves: Vec::new(), played: 0, state: State::new(givens) }
+    }
+
+    /// The history of a saved game, if every one of its moves applies.
+    pub fn replay(givens: Grid, played: Vec<Move>, undone: Vec<Move>) -> Result<Self, Refusal> {
+        if played.len() + undone.len() > MAX_MOVES {
+            return Err(Refusal::TooManyMoves);
+        }
+        let mut state = State::new(givens);
+        played.iter().try_for_each(|step| state.apply(step))?;
+        let mut ahead = state.clone();
+        undone.iter().try_for_each(|step| ahead.apply(step))?;
+        Ok(Self { givens, played: played.len(), moves: played.into_iter().chain(undone).collect(), state })
+    }
+
+    pub fn givens(&self) -> &Grid {
+        &self.givens
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn played(&self) -> &[Move] {
+        &self.moves[..self.played]
+    }
+
+    /// The moves that redo would play, next one first.
+    pub fn undone(&self) -> &[Move] {
+        &self.moves[self.played..]
+    }
+
+    /// Plays a move and clears the redo list. A move that changes nothing is not recorded.
+    pub fn play(&mut self, played: Move) -> Result<(), Refusal> {
+        let mut state = self.state.clone();
+        state.apply(&played)?;
+        if state == self.state {
+            return Ok(());
+        }
+        if self.played >= MAX_MOVES {
+            return Err(Refusal::TooManyMoves);
+        }
+        self.moves.truncate(self.played);
+        self.moves.push(played);
+        self.played += 1;
+        self.state = state;
+        Ok(())
+    }
+
+    /// Goes to where the first `played` moves lead, and keeps the rest for redo.
+    pub fn seek(&mut self, played: usize) {
+        let mut state = State::new(self.givens);
+        for step in &self.moves[..played] {
+            advance(&mut state, step);
+        }
+        (self.state, self.played) = (state, played);
+    }
+
+    /// The number of moves in the longest start of the game whose state passes the test.
+    pub fn last_where(&self, test: impl Fn(&State) -> bool) -> usize {
+        let mut state = State::new(self.givens);
+        let mut last = 0;
+        for (before, step) in self.played().iter().enumerate() {
+            advance(&mut state, step);
+            if test(&state) {
+                last = before + 1;
+            }
+        }
+        last
+    }
+}
+
+fn advance(state: &mut State, step: &Move) {
+    state.apply(step).expect("a recorded move has applied to this very state before");
+}

@@ -1,0 +1,78 @@
+//! What is right and what is wrong on a board.
+
+use super::Refusal;
+use super::moves::Sheet;
+use crate::board::{Cell, CellSet, Digit, DigitSet, Grid};
+use crate::solver::{Verdict, solve};
+
+/// Knows a puzzle's solution, or that it has several.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Judge {
+    givens: Grid,
+    solution: Option<Grid>,
+}
+
+impl Judge {
+    pub fn new(givens: Grid) -> Result<Self, Refusal> {
+        match solve(&givens) {
+            Verdict::Unique(solution) => Ok(Self { givens, solution: Some(solution) }),
+            Verdict::Multiple(_) => Ok(Self { givens, solution: None }),
+            Verdict::Unsolvable => Err(Refusal::Unsolvable),
+            Verdict::Invalid(clash) => Err(Refusal::Clash(clash)),
+        }
+    }
+
+    pub fn is_unique(&self) -> bool {
+        self.solution.is_some()
+    }
+
+    /// The cells that earn a red dot: wrong entries, and empty cells whose right candidate is banned.
+    pub fn mistakes(&self, sheet: &Sheet) -> CellSet {
+        let right = self.right_digits(sheet);
+        let lost = |&cell: &Cell| {
+            let banned = sheet.banned[cell.index()];
+            !banned.is_empty() && self.first_fit(&right, cell, !banned).is_none()
+        };
+        let wrong_entries = sheet.digits.filled() - right.filled();
+        wrong_entries | (!sheet.digits.filled()).iter().filter(lost).collect::<CellSet>()
+    }
+
+    /// A solution that keeps every right entry.
+    pub fn solution(&self, sheet: &Sheet) -> Grid {
+        self.complete(&self.right_digits(sheet)).expect("right digits are those that have a completion")
+    }
+
+    /// The board less its wrong entries. Among several solutions, older entries choose which ones count.
+    fn right_digits(&self, sheet: &Sheet) -> Grid {
+        if self.complete(&sheet.digits).is_some() {
+            return sheet.digits;
+        }
+        let mut right = self.givens;
+        for &cell in &sheet.entries {
+            right[cell] = self.first_fit(&right, cell, sheet.digits[cell].into_iter().collect());
+        }
+        right
+    }
+
+    /// The lowest of these digits that the cell can hold in a solution that keeps the right digits.
+    fn first_fit(&self, right: &Grid, cell: Cell, digits: DigitSet) -> Option<Digit> {
+        if let Some(solution) = self.solution {
+            return solution[cell].filter(|&digit| digits.contains(digit));
+        }
+        (digits & right.candidates(cell)).iter().find(|&digit| {
+            let mut trial = *right;
+            trial[cell] = Some(digit);
+            self.complete(&trial).is_some()
+        })
+    }
+
+    fn complete(&self, digits: &Grid) -> Option<Grid> {
+        match self.solution {
+            Some(solution) => solution.contains(digits).then_some(solution),
+            None => match solve(digits) {
+                Verdict::Unique(solution) | Verdict::Multiple(solution) => Some(solution),
+                Verdict::Unsolvable | Verdict::Invalid(_) => None,
+            },
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! What a player can do to the board, and the one function that does it.
+
+use serde::{Deserialize, Serialize};
+
+use super::Refusal;
+use crate::board::{Cell, Digit, DigitSet, Grid};
+
+/// The deepest that the stack of checkpoints goes.
+pub(super) const MAX_CHECKPOINTS: usize = 200;
+
+/// One undoable change. A move records its effect, never the hint that led to it, so that a save
+/// replays the same way whatever the hint engine learns later.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "move", rename_all = "kebab-case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's own line explains its fields")]
+pub enum Move {
+    /// Writes a digit in a cell.
+    Place { cell: Cell, digit: Digit },
+    /// Takes an entry away.
+    Erase { cell: Cell },
+    /// Removes a candidate.
+    Ban { cell: Cell, digit: Digit },
+    /// Brings a removed candidate back.
+    Unban { cell: Cell, digit: Digit },
+    /// Colours a cell, or wipes its colour.
+    Mark { cell: Cell, colour: Option<Colour> },
+    /// Makes a checkpoint, then writes a digit on trial.
+    Guess { cell: Cell, digit: Digit },
+    /// Puts the board on the stack of checkpoints.
+    Checkpoint,
+    /// Takes the last checkpoint off the stack and returns to it. A guess that made it is remembered as bad.
+    Restore,
+    /// Returns to the givens.
+    Restart,
+    /// Several places, erasures, bans and unbans that count as one move.
+    Batch { moves: Vec<Move> },
+    /// Gives up, and shows this solution.
+    Reveal { solution: Grid },
+}
+
+/// A colour that a cell can be marked in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Colour {
+    Yellow,
+    Green,
+    Purple,
+    Orange,
+}
+
+/// All that is written on the board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Sheet {
+    pub digits: Grid,
+    pub banned: [DigitSet; 81],
+    /// The guesses that the player went back on. Each is also banned.
+    pub bad_guesses: [DigitSet; 81],
+    pub marks: [Option<Colour>; 81],
+    /// The filled cells that are not givens, oldest first.
+    pub entries: Vec<Cell>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Checkpoint {
+    sheet: Sheet,
+    pub guess: Option<(Cell, Digit)>,
+}
+
+/// Where a list of moves leads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct State {
+    givens: Grid,
+    pub sheet: Sheet,
+    pub checkpoints: Vec<Checkpoint>,
+    /// How many digits were placed, which decides whose turn it is.
+    pub placed: usize,
+    pub revealed: bool,
+}
+
+impl State {
+    pub fn new(givens: Grid) -> Self {
+        let none = [DigitSet::EMPTY; 81];
+        let sheet = Sheet { digits: givens, banned: none, bad_guesses: none, marks: [None; 81], entries: Vec::new() };
+        Self { givens, sheet, checkpoints: Vec::new(), placed: 0, revealed: false }
+    }
+
+    /// Applies a move. After a refusal the state may hold part of a batch.
+    pub fn apply(&mut self, played: &Move) -> Result<(), Refusal> {
+        match *played {
+            Move::Place { cell, digit } => self.write(cell, Some(digit))?,
+            Move::Erase { cell } => self.write(cell, None)?,
+            Move::Ban { cell, digit } => {
+                self.require_empty(cell)?;
+                self.sheet.banned[cell.index()].insert(digit);
+            }
+            Move::Unban { cell, digit } => {
+                self.require_empty(cell)?;
+                self.sheet.banned[cell.index()].remove(digit);
+                self.sheet.bad_guesses[cell.index()].remove(digit);
+            }
+            Move::Mark { cell, colour } => self.sheet.marks[cell.index()] = colour,
+            Move::Guess { cell, digit } => {
+                self.require_empty(cell)?;
+                self.push_checkpoint(Some((cell, digit)))?;
+                self.write(cell, Some(digit))?;
+            }
+            Move::Checkpoint => self.push_checkpoint(None)?,
+            Move::Restore => self.restore()?,
+            Move::Restart => *self = Self::new(self.givens),
+            Move::Batch { ref moves } => moves.iter().try_for_each(|part| self.apply_part(part))?,
+            Move::Reveal { solution } => self.reveal(solution)?,
+        }
+        Ok(())
+    }
+
+    fn apply_part(&mut self, part: &Move) -> Result<(), Refusal> {
+        match part {
+            Move::Place { .. } | Move::Erase { .. } | Move::Ban { .. } | Move::Unban { .. } => self.apply(part),
+            _ => Err(Refusal::Batch),
+        }
+    }
+
+    fn write(&mut self, cell: Cell, digit: Option<Digit>) -> Result<(), Refusal> {
+        if self.givens[cell].is_some() {
+            return Err(Refusal::Given(cell));
+        }
+        if self.sheet.digits[cell] != digit {
+            self.sheet.digits[cell] = digit;
+            self.sheet.entries.retain(|&entry| entry != cell);
+            if digit.is_some() {
+                self.sheet.entries.push(cell);
+                self.placed += 1;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn require_empty(&self, cell: Cell) -> Result<(), Refusal> {
+        match (self.givens[cell], self.sheet.digits[cell]) {
+            (Some(_), _) => Err(Refusal::Given(cell)),
+            (None, Some(_)) => Err(Refusal::Filled(cell)),
+            (None, None) => Ok(()),
+        }
+    }
+
+    fn push_checkpoint(&mut self, guess: Option<(Cell, Digit)>) -> Result<(), Refusal> {
+        if self.checkpoints.len() >= MAX_CHECKPOINTS {
+            return Err(Refusal::TooManyCheckpoints);
+        }
+        self.checkpoints.push(Checkpoint { sheet: self.sheet.clone(), guess });
+        Ok(())
+    }
+
+    fn restore(&mut self) -> Result<(), Refusal> {
+        let Checkpoint { sheet, guess } = self.checkpoints.pop().ok_or(Refusal::NoCheckpoint)?;
+        self.sheet = sheet;
+        if let Some((cell, digit)) = guess {
+            self.sheet.banned[cell.index()].insert(digit);
+            self.sheet.bad_guesses[cell.index()].insert(digit);
+        }
+        Ok(())
+    }
+
+    fn reveal(&mut self, solution: Grid) -> Result<(), Refusal> {
+        if !(solution.is_solved() && solution.contains(&self.givens)) {
+            return Err(Refusal::NotTheSolution);
+        }
+        self.revealed = true;
+        (!self.givens.filled()).iter().try_for_each(|cell| self.write(cell, solution[cell]))
+    }
+}

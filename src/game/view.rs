@@ -1,0 +1,98 @@
+//! A game as data to draw, so that a front end needs no Sudoku logic.
+
+use serde::Serialize;
+
+use super::{CandidateMode, Colour, Game, Move, Outcome, Rules};
+use crate::board::{Cell, CellSet, Digit, DigitSet, Grid, Position};
+use crate::hints::Level;
+
+/// What a list of games shows of one.
+#[derive(Debug, Serialize)]
+pub(crate) struct Summary {
+    name: Option<String>,
+    level: Option<Level>,
+    #[serde(flatten)]
+    rules: Rules,
+    givens: Grid,
+    digits: Grid,
+    filled: usize,
+    elapsed_ms: u64,
+    outcome: Option<Outcome>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct View {
+    #[serde(flatten)]
+    summary: Summary,
+    revision: u64,
+    unique: bool,
+    paused: bool,
+    candidates: CandidateMode,
+    notes: Vec<DigitSet>,
+    bad_guesses: Vec<DigitSet>,
+    marks: Vec<Option<Colour>>,
+    guesses: CellSet,
+    clashes: CellSet,
+    mistakes: CellSet,
+    /// How many of each digit are still to be placed.
+    remaining: Vec<usize>,
+    can_undo: bool,
+    can_redo: bool,
+    checkpoints: usize,
+    /// The index of the player whose turn it is, or who ended the game.
+    turn: Option<usize>,
+}
+
+impl Game {
+    pub(crate) fn summary(&self) -> Summary {
+        let digits = self.sheet().digits;
+        Summary {
+            name: self.name.clone(),
+            level: self.level,
+            rules: self.rules.clone(),
+            givens: *self.givens(),
+            digits,
+            filled: digits.filled().len(),
+            elapsed_ms: self.clock.elapsed_ms,
+            outcome: self.outcome(),
+        }
+    }
+
+    pub(crate) fn view(&self) -> View {
+        let (state, position) = (self.history.state(), self.position());
+        let digits = position.digits();
+        let guesses = state.checkpoints.iter().filter_map(|checkpoint| checkpoint.guess);
+        View {
+            summary: self.summary(),
+            revision: self.revision,
+            unique: self.judge.is_unique(),
+            paused: self.clock.paused,
+            candidates: self.candidates,
+            notes: Cell::all().map(|cell| position.notes(cell)).collect(),
+            bad_guesses: state.sheet.bad_guesses.into(),
+            marks: state.sheet.marks.into(),
+            guesses: guesses.filter(|&(cell, digit)| digits[cell] == Some(digit)).map(|(cell, _)| cell).collect(),
+            clashes: digits.clashing_cells(),
+            mistakes: self.mistakes(),
+            remaining: Digit::all().map(|digit| 9_usize.saturating_sub(digits.cells_with(digit).len())).collect(),
+            can_undo: !self.history.played().is_empty() && !self.is_final(),
+            can_redo: !self.history.undone().is_empty() && !self.is_final(),
+            checkpoints: state.checkpoints.len(),
+            turn: self.turn(),
+        }
+    }
+
+    /// The board as the player sees it: with no notes while the candidates are hidden.
+    pub(crate) fn shown_position(&self) -> Position {
+        let mut position = self.position();
+        if !self.candidates.shown {
+            Cell::all().for_each(|cell| position.set_notes(cell, DigitSet::EMPTY));
+        }
+        position
+    }
+
+    fn turn(&self) -> Option<usize> {
+        let ended_by_digit = self.outcome().is_some() && matches!(self.history.played(), [.., Move::Place { .. }]);
+        self.history.state().placed.saturating_sub(ended_by_digit.into()).checked_rem(self.rules.players.len())
+    }
+}
