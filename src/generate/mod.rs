@@ -1,50 +1,65 @@
-//! New puzzles.
+//! New puzzles: made by level, taken from the built-in stock, or shuffled.
 
+mod dig;
 mod shuffle;
 
+pub use dig::Symmetry;
 use fastrand::Rng;
 pub use shuffle::Shuffle;
 
-use crate::board::{Cell, Digit, Grid};
-use crate::hints::Level;
-use crate::solver::{Verdict, solve};
+use crate::board::Grid;
+use crate::hints::{Level, Technique, hardest_needed, yields_to};
+
+/// An endless supply of puzzles of one level, the same for the same seed.
+///
+/// Each has one solution, which logic alone reaches. An easy one has at least 36 givens. A medium one has at
+/// least 30, and a player who keeps notes can also finish it with naked singles and naked tuples alone.
+///
+/// ```
+/// use sudoku_pilot::generate::{Symmetry, puzzles};
+/// use sudoku_pilot::hints::{Level, rate};
+///
+/// for puzzle in puzzles(Level::Hard, Symmetry::HalfTurn, 42).take(2) {
+///     assert_eq!(rate(&puzzle)?.level, Level::Hard);
+/// }
+/// # Ok::<(), sudoku_pilot::hints::NoHint>(())
+/// ```
+pub fn puzzles(level: Level, symmetry: Symmetry, seed: u64) -> impl Iterator<Item = Grid> {
+    // With the level in the seed, one seed does not give puzzles of several levels with the same solution.
+    let mut rng = Rng::with_seed(seed ^ (level as u64).rotate_right(8));
+    let fewest_givens = match level {
+        Level::Easy => 36,
+        Level::Medium => 30,
+        _ => 0,
+    };
+    std::iter::repeat_with(move || dig::puzzle(&mut rng, symmetry, fewest_givens))
+        .filter(move |puzzle| fits(puzzle, level))
+}
+
+fn fits(puzzle: &Grid, level: Level) -> bool {
+    use Technique::{NakedPair, NakedQuad, NakedQuint, NakedSingle, NakedTriple, Reveal};
+    let allowed = Technique::ALL.iter().copied().filter(|&technique| technique.level() <= level && technique != Reveal);
+    allowed.max().and_then(|limit| hardest_needed(puzzle, limit)).is_some_and(|hardest| hardest.level() == level)
+        && (level != Level::Medium || yields_to(puzzle, &[NakedSingle, NakedPair, NakedTriple, NakedQuad, NakedQuint]))
+}
 
 /// One of the built-in puzzles of a level in a random shuffle, the same for the same seed. It takes no time.
 pub fn stock_puzzle(level: Level, seed: u64) -> Grid {
-    unique_puzzle(seed, [40, 34, 30, 28, 26][level as usize])
+    let stock = match level {
+        Level::Easy => include_str!("../../boards/easy.txt"),
+        Level::Medium => include_str!("../../boards/medium.txt"),
+        Level::Hard => include_str!("../../boards/hard.txt"),
+        Level::Expert => include_str!("../../boards/expert.txt"),
+        Level::Evil => include_str!("../../boards/evil.txt"),
+    };
+    let mut rng = Rng::with_seed(seed);
+    let lines: Vec<_> = stock.lines().collect();
+    let puzzle = lines[rng.usize(..lines.len())].parse().expect("each built-in line is a puzzle");
+    Shuffle::new(rng.u64(..)).grid(&puzzle)
 }
 
 /// A puzzle with one solution, the same for the same seed. Clues are taken away until only `givens`
 /// are left, or until none can be spared.
 pub fn unique_puzzle(seed: u64, givens: usize) -> Grid {
-    let mut rng = Rng::with_seed(seed);
-    let mut puzzle = full_grid(&mut rng);
-    let mut cells: Vec<_> = Cell::all().collect();
-    rng.shuffle(&mut cells);
-    for cell in cells {
-        if puzzle.filled().len() <= givens {
-            break;
-        }
-        let clue = puzzle[cell].take();
-        if solve(&puzzle).unique().is_none() {
-            puzzle[cell] = clue;
-        }
-    }
-    puzzle
-}
-
-/// The three boxes on the diagonal share no house, so any filling of them can be completed.
-fn full_grid(rng: &mut Rng) -> Grid {
-    let mut grid = Grid::EMPTY;
-    let mut digits: Vec<_> = Digit::all().collect();
-    for diagonal in [0, 4, 8] {
-        rng.shuffle(&mut digits);
-        for (cell, &digit) in Cell::all().filter(|cell| cell.box_index() == diagonal).zip(&digits) {
-            grid[cell] = Some(digit);
-        }
-    }
-    match solve(&grid) {
-        Verdict::Unique(full) | Verdict::Multiple(full) => full,
-        _ => unreachable!("three independent boxes always have a completion"),
-    }
+    dig::puzzle(&mut Rng::with_seed(seed), Symmetry::None, givens)
 }

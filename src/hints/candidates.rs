@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Step;
+use super::candidate_set::CandidateSet;
 use crate::board::{Cell, CellSet, Digit, DigitSet, Grid, Position};
 
 /// A digit in a cell.
@@ -14,6 +15,13 @@ pub struct Candidate {
     pub digit: Digit,
 }
 
+impl Candidate {
+    /// All that is false if this is true.
+    pub(super) fn excludes(self) -> CandidateSet {
+        CandidateSet::excluded_by(self.digit, self.cell.into())
+    }
+}
+
 /// A board as the techniques see it: its digits, and the candidates of its empty cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Candidates {
@@ -21,7 +29,7 @@ pub struct Candidates {
     empty: CellSet,
     // The same candidates twice, by cell and by digit.
     by_cell: [DigitSet; 81],
-    by_digit: [CellSet; 9],
+    by_digit: CandidateSet,
 }
 
 impl Candidates {
@@ -37,14 +45,10 @@ impl Candidates {
     /// All that these digits allow.
     pub fn from_digits(digits: &Grid) -> Self {
         let empty = !digits.filled();
-        let mut by_digit = [empty; 9];
-        for (cell, digit) in digits.digits() {
-            by_digit[digit.index()] -= cell.peers();
-        }
+        let taken = digits.digits().map(|(cell, digit)| CandidateSet::of(digit, cell.peers())).collect();
+        let by_digit = CandidateSet::of(DigitSet::ALL, empty) - taken;
         let mut by_cell = [DigitSet::EMPTY; 81];
-        for digit in Digit::all() {
-            by_digit[digit.index()].iter().for_each(|cell| by_cell[cell.index()].insert(digit));
-        }
+        by_digit.iter().for_each(|Candidate { cell, digit }| by_cell[cell.index()].insert(digit));
         Self { digits: *digits, empty, by_cell, by_digit }
     }
 
@@ -62,7 +66,7 @@ impl Candidates {
     /// Removes a candidate, if it is one.
     pub fn ban(&mut self, Candidate { cell, digit }: Candidate) {
         self.by_cell[cell.index()].remove(digit);
-        self.by_digit[digit.index()].remove(cell);
+        self.by_digit.remove(Candidate { cell, digit });
     }
 
     /// Removes every candidate of a cell that is not in `keep`.
@@ -76,11 +80,6 @@ impl Candidates {
         step.restore.iter().for_each(|&candidate| self.restore(candidate));
         step.ban.iter().for_each(|&candidate| self.ban(candidate));
         step.set.iter().for_each(|&candidate| self.place(candidate));
-    }
-
-    /// The first cell with one candidate left, as a step. It trusts the board, mistakes and all.
-    pub fn naked_single(&self) -> Option<Step> {
-        super::tutor::naked_single(self)
     }
 
     pub(super) fn place(&mut self, Candidate { cell, digit }: Candidate) {
@@ -101,7 +100,7 @@ impl Candidates {
     fn restore(&mut self, Candidate { cell, digit }: Candidate) {
         if self.digits.candidates(cell).contains(digit) {
             self.by_cell[cell.index()].insert(digit);
-            self.by_digit[digit.index()].insert(cell);
+            self.by_digit = self.by_digit | CandidateSet::of(digit, cell);
         }
     }
 
@@ -113,6 +112,22 @@ impl Candidates {
     /// The cells that have this candidate.
     #[inline]
     pub(super) fn places(&self, digit: Digit) -> CellSet {
-        self.by_digit[digit.index()]
+        self.by_digit.cells(digit)
+    }
+
+    /// Every candidate.
+    #[inline]
+    pub(super) fn all(&self) -> &CandidateSet {
+        &self.by_digit
+    }
+
+    /// The candidates that these cells have between them.
+    pub(super) fn union(&self, cells: CellSet) -> DigitSet {
+        cells.iter().map(|cell| self.get(cell)).collect()
+    }
+
+    /// The cells that have exactly this many candidates.
+    pub(super) fn cells_of_size(&self, size: usize) -> CellSet {
+        self.empty.iter().filter(|&cell| self.get(cell).len() == size).collect()
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::candidate_set::CandidateSet;
 use super::{Candidate, Technique};
 use crate::board::{Cell, CellSet, Digit, House};
 
@@ -51,6 +52,44 @@ pub struct Step {
     pub branches: Vec<Branch>,
 }
 
+impl Step {
+    /// A step with no move and no evidence yet. The rating is in tenths.
+    pub(super) fn blank(technique: Technique, rating: u8) -> Self {
+        Self {
+            technique,
+            title: technique.title(),
+            rating: f64::from(rating) / 10.0,
+            targets: CellSet::EMPTY,
+            set: Vec::new(),
+            ban: Vec::new(),
+            erase: CellSet::EMPTY,
+            restore: Vec::new(),
+            look: String::new(),
+            text: String::new(),
+            action: String::new(),
+            houses: Vec::new(),
+            digits: Vec::new(),
+            cells: CellSet::EMPTY,
+            marks: Vec::new(),
+            links: Vec::new(),
+            branches: Vec::new(),
+        }
+    }
+
+    /// Highlights candidates. One that has a role already keeps it.
+    pub(super) fn mark(&mut self, candidates: CandidateSet, role: Role) {
+        for Candidate { cell, digit } in candidates.iter() {
+            if !self.marks.iter().any(|mark| (mark.cell, mark.digit) == (cell, digit)) {
+                self.marks.push(Mark { cell, digit, role });
+            }
+        }
+    }
+
+    pub(super) fn link(&mut self, from: impl Into<Node>, to: impl Into<Node>, strong: bool) {
+        self.links.push(Link { from: from.into(), to: to.into(), strong });
+    }
+}
+
 /// A candidate to highlight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -90,6 +129,23 @@ pub struct Node {
     pub cells: CellSet,
     /// The digit.
     pub digit: Digit,
+}
+
+impl Node {
+    pub(super) fn candidates(self) -> CandidateSet {
+        CandidateSet::of(self.digit, self.cells)
+    }
+
+    /// All that is false if this is true.
+    pub(super) fn excludes(self) -> CandidateSet {
+        CandidateSet::excluded_by(self.digit, self.cells)
+    }
+}
+
+impl From<Candidate> for Node {
+    fn from(Candidate { cell, digit }: Candidate) -> Self {
+        Self { cells: cell.into(), digit }
+    }
 }
 
 /// An arrow from one candidate to the next.

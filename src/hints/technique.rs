@@ -1,56 +1,6 @@
 //! The names of the techniques and of the levels.
 
-use std::fmt;
-use std::str::FromStr;
-
-use itertools::Itertools;
-use serde::{Deserialize, Serialize};
-
-/// A text that names no technique or no level.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{found:?} is not known: use one of {known}")]
-pub struct UnknownName {
-    found: String,
-    known: String,
-}
-
-/// Declares an enum whose variants are written as fixed names, in JSON and on the command line alike.
-macro_rules! named {
-    ($(#[$meta:meta])* $type:ident { $($(#[$doc:meta])* $variant:ident $name:literal,)* }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        pub enum $type {
-            $($(#[$doc])* #[serde(rename = $name)] $variant,)*
-        }
-
-        impl $type {
-            /// All of them, in order.
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
-
-            /// The name in JSON and on the command line.
-            pub const fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $name,)*
-                }
-            }
-        }
-
-        impl fmt::Display for $type {
-            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.pad(self.name())
-            }
-        }
-
-        impl FromStr for $type {
-            type Err = UnknownName;
-
-            fn from_str(text: &str) -> Result<Self, UnknownName> {
-                let found = Self::ALL.iter().copied().find(|known| known.name().eq_ignore_ascii_case(text));
-                found.ok_or_else(|| UnknownName { found: text.into(), known: Self::ALL.iter().join(", ") })
-            }
-        }
-    };
-}
+use super::named;
 
 named! {
     /// How hard a puzzle is, by what suffices to finish it. These are not sudoku.com's levels.

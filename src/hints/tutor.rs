@@ -1,9 +1,10 @@
 //! Choosing the hint.
 
-use serde::Serialize;
+use itertools::Itertools;
 
-use super::{Candidate, Candidates, Level, Mark, Role, Step, Technique};
-use crate::board::{Cell, CellSet, Clash, Digit, Grid, House, Position};
+use super::deduction::Goal;
+use super::{Candidate, Candidates, Level, Step, Technique, ladder, mistake, run, words};
+use crate::board::{CellSet, Clash, Grid, Position};
 use crate::solver::{Verdict, solve};
 
 /// Why there is no step to give.
@@ -11,10 +12,10 @@ use crate::solver::{Verdict, solve};
 #[non_exhaustive]
 pub enum NoHint {
     /// The givens clash.
-    #[error("the board breaks the rules: {0}")]
+    #[error("the board breaks the rules, since {0}")]
     Invalid(Clash),
     /// The givens do not clash, yet they have no solution.
-    #[error("the puzzle has no solution")]
+    #[error("the puzzle has no solution, although no digits clash{}", advice(*.suspects))]
     Unsolvable {
         /// The digits of which any one, if taken away, leaves a puzzle that can be solved.
         suspects: CellSet,
@@ -26,8 +27,17 @@ pub enum NoHint {
     #[error("the puzzle is solved")]
     Solved,
     /// The ladder was cut at this technique, and nothing up to it applies.
-    #[error("nothing up to {0} applies here: allow a harder technique")]
+    #[error("the techniques up to {0} cannot place another digit: allow harder ones")]
     Beyond(Technique),
+}
+
+/// Entries that were taken for givens are the usual cause, so say which digits could be to blame.
+fn advice(suspects: CellSet) -> String {
+    match suspects.len() {
+        0 => ": more than one digit is wrong".into(),
+        1..=8 => format!(": if just one digit is wrong, it is the one in {}", words::or(suspects)),
+        _ => ": check them against the original".into(),
+    }
 }
 
 /// Gives hints on one puzzle, which it has proved to have exactly one solution.
@@ -39,16 +49,21 @@ pub struct Tutor {
 
 impl Tutor {
     /// A tutor for the puzzle of this position.
+    ///
+    /// If the givens have several solutions and the entries leave one of them, it teaches towards that one.
     pub fn new(position: &Position) -> Result<Self, NoHint> {
-        match solve(position.givens()) {
-            Verdict::Unique(solution) => Ok(Self { solution, limit: Technique::Reveal }),
-            Verdict::Multiple(_) => Err(NoHint::Multiple),
-            Verdict::Unsolvable => Err(NoHint::Unsolvable { suspects: CellSet::EMPTY }),
-            Verdict::Invalid(clash) => Err(NoHint::Invalid(clash)),
-        }
+        let givens = position.givens();
+        let solution = match solve(givens) {
+            Verdict::Unique(solution) => solution,
+            Verdict::Multiple(_) => solve(position.digits()).unique().ok_or(NoHint::Multiple)?,
+            Verdict::Unsolvable => return Err(NoHint::Unsolvable { suspects: suspects(givens) }),
+            Verdict::Invalid(clash) => return Err(NoHint::Invalid(clash)),
+        };
+        Ok(Self { solution, limit: Technique::Reveal })
     }
 
     /// Leaves out the techniques that come after this one on the ladder.
+    #[must_use]
     pub fn up_to(self, limit: Technique) -> Self {
         Self { limit, ..self }
     }
@@ -60,110 +75,74 @@ impl Tutor {
 
     /// The one step to show now: the first of [`Tutor::next_placement`].
     pub fn next_step(&self, board: &Candidates) -> Result<Step, NoHint> {
-        if let Some(mistake) = self.mistake(board) {
-            return Ok(mistake);
-        }
-        let cell = board.empty().first().ok_or(NoHint::Solved)?;
-        let reveal = || {
-            let digit = self.solution[cell].filter(|_| self.limit == Technique::Reveal)?;
-            Some(placement(Technique::Reveal, cell, digit, format!("The solution has {digit} in {cell}.")))
-        };
-        naked_single(board).or_else(|| hidden_single(board)).or_else(reveal).ok_or(NoHint::Beyond(self.limit))
+        Ok(self.next_placement(board)?.swap_remove(0))
     }
 
     /// A mistake if there is one. Else the short run of steps that ends in the next placement.
     pub fn next_placement(&self, board: &Candidates) -> Result<Vec<Step>, NoHint> {
-        Ok(vec![self.next_step(board)?])
-    }
-
-    /// Every instance of one technique on the board as it stands. If the board has a mistake, only that.
-    pub fn every(&self, board: &Candidates, technique: Technique) -> Vec<Step> {
-        self.next_step(board)
-            .into_iter()
-            .filter(|step| [technique, Technique::Mistake].contains(&step.technique))
-            .collect()
-    }
-
-    fn mistake(&self, board: &Candidates) -> Option<Step> {
-        let wrong = |&(cell, digit): &(Cell, Digit)| self.solution[cell] != Some(digit);
-        let erase: CellSet = board.digits().digits().filter(wrong).map(|(cell, _)| cell).collect();
-        if !erase.is_empty() {
-            let text = format!("The entries in {erase} are wrong.");
-            return Some(Step { erase, action: format!("Erase {erase}."), ..blank(Technique::Mistake, erase, text) });
+        if let Some(mistake) = mistake::find(board, &self.solution) {
+            return Ok(vec![mistake]);
         }
-        let lost = |&(cell, digit): &(Cell, Digit)| board.empty().contains(cell) && !board.get(cell).contains(digit);
-        let (cell, digit) = self.solution.digits().find(lost)?;
-        let step = blank(Technique::Mistake, cell.into(), format!("The notes in {cell} exclude its digit."));
-        Some(Step { restore: vec![Candidate { cell, digit }], action: format!("Note {digit} in {cell}."), ..step })
+        if board.empty().is_empty() {
+            return Err(NoHint::Solved);
+        }
+        let Some(run) = run::to_placement(board, self.limit) else {
+            return self.reveal(board).map(|step| vec![step]).ok_or(NoHint::Beyond(self.limit));
+        };
+        let mut board = board.clone();
+        let steps = run.iter().map(|deduction| {
+            let step = deduction.step(&board);
+            board.apply(&step);
+            step
+        });
+        Ok(steps.collect())
+    }
+
+    /// Every instance of one technique on the board as it stands, easiest first. Chains and sets of cells
+    /// have countless variants, so of those with the same moves only the smallest is given.
+    /// If the board has a mistake, that is the only step.
+    pub fn every(&self, board: &Candidates, technique: Technique) -> Vec<Step> {
+        if let Some(mistake) = mistake::find(board, &self.solution) {
+            return vec![mistake];
+        }
+        if technique == Technique::Reveal {
+            return self.next_step(board).into_iter().filter(|step| step.technique == technique).collect();
+        }
+        let mut found = ladder::search(board, Goal::UpTo(u8::MAX), |other| other == technique);
+        found.sort_by_cached_key(|deduction| (deduction.rating, deduction.pattern.premises().len()));
+        if technique.level() == Level::Evil {
+            found = found.into_iter().unique_by(|deduction| (deduction.set, deduction.bans(board))).collect();
+        }
+        let steps = found.iter().map(|deduction| deduction.step(board));
+        steps.unique_by(|step| (step.targets, step.set.clone(), step.ban.clone())).collect()
+    }
+
+    /// The digit that takes the most candidates with it, so that few reveals are needed.
+    fn reveal(&self, board: &Candidates) -> Option<Step> {
+        let open = self.solution.digits().filter(|&(cell, _)| board.empty().contains(cell));
+        let candidate @ Candidate { cell, digit } = open
+            .map(|(cell, digit)| Candidate { cell, digit })
+            .max_by_key(|candidate| (candidate.excludes() & *board.all()).len())
+            .filter(|_| self.limit == Technique::Reveal)?;
+        Some(Step {
+            targets: cell.into(),
+            set: vec![candidate],
+            look: format!("No logic was found that places a digit. The solution can give you {cell}."),
+            text: format!(
+                "No logic was found that places a digit, so this comes from the solution: {cell} is {digit}."
+            ),
+            action: format!("Put {digit} in {cell}."),
+            digits: vec![digit],
+            ..Step::blank(Technique::Reveal, ladder::REVEAL_RATING)
+        })
     }
 }
 
-/// How hard a puzzle is.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Rating {
-    /// The level, by what suffices to finish the puzzle.
-    pub level: Level,
-    /// The rating of the hardest step when the easiest is always taken, on Sudoku Explainer's scale.
-    pub rating: f64,
-    /// The technique of that step.
-    pub hardest: Technique,
-}
-
-/// Rates a puzzle.
-pub fn rate(puzzle: &Grid) -> Result<Rating, NoHint> {
-    let tutor = Tutor::new(&Position::new(*puzzle))?;
-    let mut board = Candidates::from_digits(puzzle);
-    let mut hardest = Technique::FullHouse;
-    while let Ok(step) = tutor.next_step(&board) {
-        hardest = hardest.max(step.technique);
-        board.apply(&step);
-    }
-    Ok(Rating { level: hardest.level(), rating: 2.3, hardest })
-}
-
-pub(super) fn naked_single(board: &Candidates) -> Option<Step> {
-    let (cell, digit) = Cell::all().find_map(|cell| Some((cell, board.get(cell).single()?)))?;
-    let step = placement(Technique::NakedSingle, cell, digit, format!("{cell} can only be {digit}."));
-    Some(Step { houses: cell.houses().into(), cells: cell.peers() - board.empty(), ..step })
-}
-
-fn hidden_single(board: &Candidates) -> Option<Step> {
-    itertools::iproduct!(House::all().rev(), Digit::all()).find_map(|(house, digit)| {
-        let cell = (board.places(digit) & house.cells()).single()?;
-        let step = placement(Technique::HiddenSingle, cell, digit, format!("In {house}, {digit} fits only {cell}."));
-        Some(Step { houses: vec![house], cells: board.digits().cells_with(digit), ..step })
-    })
-}
-
-fn placement(technique: Technique, cell: Cell, digit: Digit, text: String) -> Step {
-    Step {
-        set: vec![Candidate { cell, digit }],
-        action: format!("Put {digit} in {cell}."),
-        digits: vec![digit],
-        marks: vec![Mark { cell, digit, role: Role::Key }],
-        ..blank(technique, cell.into(), text)
-    }
-}
-
-fn blank(technique: Technique, targets: CellSet, text: String) -> Step {
-    Step {
-        technique,
-        title: technique.title(),
-        rating: 0.0,
-        targets,
-        set: vec![],
-        ban: vec![],
-        erase: CellSet::EMPTY,
-        restore: vec![],
-        look: format!("Look at {targets}."),
-        text,
-        action: String::new(),
-        houses: vec![],
-        digits: vec![],
-        cells: CellSet::EMPTY,
-        marks: vec![],
-        links: vec![],
-        branches: vec![],
-    }
+fn suspects(puzzle: &Grid) -> CellSet {
+    let solvable_without = |&cell: &_| {
+        let mut rest = *puzzle;
+        rest[cell] = None;
+        solve(&rest) != Verdict::Unsolvable
+    };
+    puzzle.filled().iter().filter(solvable_without).collect()
 }

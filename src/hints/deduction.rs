@@ -1,0 +1,143 @@
+//! What the techniques find. Most deductions are never shown, so they are worded only on demand.
+
+use itertools::Itertools;
+
+use super::candidate_set::CandidateSet;
+use super::unit::Unit;
+use super::{Candidate, Candidates, Step, Technique, words};
+
+/// An arrangement of candidates that proves something.
+pub(super) trait Pattern {
+    /// The units that the proof reads. It must stand on any board where these have the same candidates.
+    fn premises(&self) -> Vec<Unit>;
+
+    /// Adds the evidence and the wording to a step that has its moves. It may describe the candidates of
+    /// its premises and no others, since bans that it does not rest on may have been left out.
+    fn explain(&self, board: &Candidates, step: &mut Step);
+}
+
+/// A pattern and what it proves.
+pub(super) struct Deduction {
+    pub technique: Technique,
+    /// In tenths, on Sudoku Explainer's scale.
+    pub rating: u8,
+    pub set: Option<Candidate>,
+    /// All that it rules out, whether or not the board still has it.
+    pub scope: CandidateSet,
+    pub pattern: Box<dyn Pattern>,
+}
+
+impl Deduction {
+    pub fn bans(&self, board: &Candidates) -> CandidateSet {
+        self.scope & *board.all()
+    }
+
+    /// The candidates whose absence it may rest on.
+    pub fn rests_on(&self) -> CandidateSet {
+        self.pattern.premises().into_iter().map(Unit::span).collect()
+    }
+
+    pub fn apply(&self, board: &mut Candidates) {
+        self.bans(board).iter().for_each(|candidate| board.ban(candidate));
+        self.set.into_iter().for_each(|candidate| board.place(candidate));
+    }
+
+    /// The board as it leaves it.
+    pub fn after(&self, board: &Candidates) -> Candidates {
+        let mut after = board.clone();
+        self.apply(&mut after);
+        after
+    }
+
+    pub fn step(&self, board: &Candidates) -> Step {
+        let mut step = Step::blank(self.technique, self.rating);
+        step.set.extend(self.set);
+        step.ban.extend(self.bans(board).iter().sorted());
+        step.action = match self.set {
+            Some(Candidate { cell, digit }) => format!("Put {digit} in {cell}."),
+            None => format!("Remove {}.", words::by_digit(&step.ban, "from")),
+        };
+        step.houses.extend(self.pattern.premises().into_iter().filter_map(Unit::house).unique());
+        self.pattern.explain(board, &mut step);
+        step.digits.extend(step.marks.iter().map(|mark| mark.digit).sorted().dedup());
+        step
+    }
+}
+
+/// Which deductions a search is after.
+#[derive(Clone, Copy)]
+pub(super) enum Goal {
+    /// Those with the lowest rating.
+    Easiest,
+    /// All up to this rating.
+    UpTo(u8),
+}
+
+/// Collects what the techniques find on one board, and drops whatever would change nothing.
+pub(super) struct Search<'a> {
+    pub board: &'a Candidates,
+    goal: Goal,
+    technique: Technique,
+    rating: u8,
+    found: Vec<Deduction>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(board: &'a Candidates, goal: Goal) -> Self {
+        Self { board, goal, technique: Technique::Reveal, rating: 0, found: Vec::new() }
+    }
+
+    /// Runs a finder, if its deductions, of this rating or more, may still be wanted.
+    pub fn run(&mut self, technique: Technique, rating: u8, find: fn(&mut Search)) {
+        if self.wants(rating) {
+            (self.technique, self.rating) = (technique, rating);
+            find(self);
+        }
+    }
+
+    pub fn finish(self) -> Vec<Deduction> {
+        self.found
+    }
+
+    /// Whether a deduction with this rating would be kept. Long searches ask, to stop early.
+    #[inline]
+    pub fn wants(&self, rating: u8) -> bool {
+        match self.goal {
+            Goal::Easiest => self.found.first().is_none_or(|easiest| rating <= easiest.rating),
+            Goal::UpTo(ceiling) => rating <= ceiling,
+        }
+    }
+
+    /// Offers bans, at the technique's usual rating.
+    #[inline]
+    pub fn ban(&mut self, scope: CandidateSet, pattern: impl Pattern + 'static) {
+        self.ban_rated(self.rating, scope, pattern);
+    }
+
+    #[inline]
+    pub fn ban_rated(&mut self, rating: u8, scope: CandidateSet, pattern: impl Pattern + 'static) {
+        if self.wants(rating) && scope.intersects(self.board.all()) {
+            self.keep(Deduction { technique: self.technique, rating, set: None, scope, pattern: Box::new(pattern) });
+        }
+    }
+
+    /// Offers a placement, at the technique's usual rating.
+    pub fn set(&mut self, candidate: Candidate, pattern: impl Pattern + 'static) {
+        self.set_rated(self.rating, candidate, pattern);
+    }
+
+    pub fn set_rated(&mut self, rating: u8, candidate: Candidate, pattern: impl Pattern + 'static) {
+        if self.wants(rating) {
+            let (set, scope) = (Some(candidate), CandidateSet::default());
+            self.keep(Deduction { technique: self.technique, rating, set, scope, pattern: Box::new(pattern) });
+        }
+    }
+
+    fn keep(&mut self, deduction: Deduction) {
+        debug_assert!(deduction.rating >= self.rating, "the ladder must list a finder at its lowest rating");
+        if matches!(self.goal, Goal::Easiest) && self.found.first().is_some_and(|kept| deduction.rating < kept.rating) {
+            self.found.clear();
+        }
+        self.found.push(deduction);
+    }
+}

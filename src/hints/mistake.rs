@@ -1,0 +1,55 @@
+//! Wrong entries, and notes that have lost the right digit.
+
+use itertools::Itertools;
+
+use super::candidate_set::CandidateSet;
+use super::words::{self, and, plural};
+use super::{Candidate, Candidates, Step, Technique};
+use crate::board::{Cell, CellSet, Digit, Grid};
+
+/// The wrong entries if there are any, since they spoil the notes too. Else the faulty notes, if there are any.
+pub(super) fn find(board: &Candidates, solution: &Grid) -> Option<Step> {
+    wrong_entries(board.digits(), solution).or_else(|| faulty_notes(board, solution))
+}
+
+fn wrong_entries(digits: &Grid, solution: &Grid) -> Option<Step> {
+    let wrong = digits.digits().filter(|&(cell, digit)| solution[cell] != Some(digit)).collect_vec();
+    let cells: CellSet = wrong.iter().map(|&(cell, _)| cell).collect();
+    let rivals = |&(cell, digit): &(Cell, Digit)| digits.cells_with(digit) & cell.peers();
+    let reason = |entry @ &(cell, digit)| match rivals(entry) {
+        CellSet::EMPTY => {
+            format!("The {digit} in {cell} clashes with nothing yet, but the puzzle cannot be finished with it.")
+        }
+        rivals => format!("The {digit} in {cell} is wrong: it clashes with the {digit} in {}.", and(rivals)),
+    };
+    (!wrong.is_empty()).then(|| Step {
+        targets: cells,
+        erase: cells,
+        look: format!("Check your {} in {}.", plural(cells.len(), "entry", "entries"), and(cells)),
+        text: wrong.iter().map(reason).join("\n"),
+        action: format!("Erase {}.", and(cells)),
+        digits: wrong.iter().map(|&(_, digit)| digit).sorted().dedup().collect(),
+        cells: wrong.iter().map(rivals).collect::<CellSet>() - cells,
+        ..Step::blank(Technique::Mistake, 0)
+    })
+}
+
+/// Every candidate that the digits allow goes back, so as not to give the right one away.
+fn faulty_notes(board: &Candidates, solution: &Grid) -> Option<Step> {
+    let lost = |&cell: &Cell| solution[cell].is_some_and(|digit| !board.get(cell).contains(digit));
+    let cells: CellSet = board.empty().iter().filter(lost).collect();
+    let missing = |cell| CandidateSet::of(board.digits().candidates(cell) - board.get(cell), cell);
+    let restore: Vec<Candidate> = cells.iter().flat_map(|cell| missing(cell).iter()).collect();
+    (!cells.is_empty()).then(|| Step {
+        targets: cells,
+        look: format!("Check your notes in {}.", and(cells)),
+        text: format!(
+            "The notes in {} leave out the digit that belongs {}, so reasoning from them would go wrong.",
+            and(cells),
+            plural(cells.len(), "there", "in each")
+        ),
+        action: format!("Put back the notes {}.", words::by_digit(&restore, "in")),
+        restore,
+        ..Step::blank(Technique::Mistake, 0)
+    })
+}

@@ -1,0 +1,102 @@
+//! How hard a puzzle is.
+
+use serde::Serialize;
+
+use super::deduction::{Deduction, Goal};
+use super::unit::Unit;
+use super::{Candidate, Candidates, Level, NoHint, Technique, Tutor, ladder};
+use crate::board::{Grid, Position};
+
+/// How hard a puzzle is.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Rating {
+    /// The level, by what suffices to finish the puzzle.
+    pub level: Level,
+    /// The rating of the hardest step when the easiest is always taken, on Sudoku Explainer's scale.
+    pub rating: f64,
+    /// How far up the ladder one must go to finish the puzzle.
+    pub hardest: Technique,
+}
+
+/// Rates a puzzle that has exactly one solution.
+///
+/// ```
+/// use sudoku_pilot::hints::{Level, rate};
+///
+/// let puzzle = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..".parse()?;
+/// assert_eq!(rate(&puzzle)?.level, Level::Evil);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn rate(puzzle: &Grid) -> Result<Rating, NoHint> {
+    Tutor::new(&Position::new(*puzzle))?;
+    let hardest = hardest_needed(puzzle, Technique::ForcingChain);
+    let tenths = hardest.and_then(|_| explainer_rating(puzzle)).unwrap_or(ladder::REVEAL_RATING);
+    let hardest = hardest.unwrap_or(Technique::Reveal);
+    Ok(Rating { level: hardest.level(), rating: f64::from(tenths) / 10.0, hardest })
+}
+
+/// How far up the ladder a puzzle with one solution makes one go, unless that is past `limit`.
+pub(crate) fn hardest_needed(puzzle: &Grid, limit: Technique) -> Option<Technique> {
+    let mut board = Candidates::from_digits(puzzle);
+    let mut ladder = Technique::ALL.iter().copied().filter(|&top| (Technique::FullHouse..=limit).contains(&top));
+    ladder.find(|&top| {
+        // The board is stuck below `top`, so it is worth going on only if that technique applies.
+        (board.empty().is_empty() || advance(&mut board, |technique| technique == top))
+            && finish(&mut board, |technique| technique <= top)
+    })
+}
+
+/// Whether these techniques alone finish a puzzle.
+pub(crate) fn yields_to(puzzle: &Grid, techniques: &[Technique]) -> bool {
+    finish(&mut Candidates::from_digits(puzzle), |technique| techniques.contains(&technique))
+}
+
+fn finish(board: &mut Candidates, allowed: impl Fn(Technique) -> bool) -> bool {
+    while !board.empty().is_empty() && advance(board, &allowed) {}
+    board.empty().is_empty()
+}
+
+/// Applies all the easiest deductions, and says whether there were any.
+fn advance(board: &mut Candidates, allowed: impl Fn(Technique) -> bool) -> bool {
+    let found = ladder::search(board, Goal::Easiest, allowed);
+    found.iter().for_each(|deduction| deduction.apply(board));
+    !found.is_empty()
+}
+
+/// Sudoku Explainer rates these lower, in tenths, when they lead straight to a hidden single.
+const DIRECT: [(Technique, u8); 4] =
+    [(Technique::Pointing, 17), (Technique::Claiming, 19), (Technique::HiddenPair, 20), (Technique::HiddenTriple, 25)];
+
+fn explainer_rating(puzzle: &Grid) -> Option<u8> {
+    let mut board = Candidates::from_digits(puzzle);
+    let mut hardest = 10;
+    while !board.empty().is_empty() {
+        let found = ladder::search(&board, Goal::Easiest, |_| true);
+        let rating = found.first()?.rating;
+        // Once the puzzle is rated this high, a cheaper way to make this step cannot lower it.
+        let mut cheaper = DIRECT.iter().filter(|&&(_, direct)| direct < rating && hardest < rating);
+        match cheaper.find_map(|&(technique, direct)| Some((direct_placement(&board, technique)?, direct))) {
+            Some((candidate, direct)) => {
+                board.place(candidate);
+                hardest = hardest.max(direct);
+            }
+            None => {
+                found.iter().for_each(|deduction| deduction.apply(&mut board));
+                hardest = hardest.max(rating);
+            }
+        }
+    }
+    Some(hardest)
+}
+
+/// A hidden single that this technique opens in the kind of house where its pattern lies.
+fn direct_placement(board: &Candidates, technique: Technique) -> Option<Candidate> {
+    let kind = |unit: &Unit| unit.house().map(|house| house.kind());
+    let opened = |deduction: &Deduction| {
+        let (after, home) = (deduction.after(board), kind(deduction.pattern.premises().first()?));
+        let touched = deduction.bans(board).iter().flat_map(Unit::of);
+        touched.filter(|unit| kind(unit) == home).find_map(|unit| unit.single(&after))
+    };
+    ladder::search(board, Goal::Easiest, |other| other == technique).iter().find_map(opened)
+}

@@ -1,0 +1,117 @@
+//! Phrases that many explanations share.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use super::{Candidate, Node};
+use crate::board::{CellSet, Digit, DigitSet, House};
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn and(items: impl IntoIterator<Item: Display>) -> String {
+    list(items, ", ", " and ")
+}
+
+/// `a`, `a or b`, `a, b or c`.
+pub fn or(items: impl IntoIterator<Item: Display>) -> String {
+    list(items, ", ", " or ")
+}
+
+/// Phrases that may be lists themselves: `a, and b`, `a; b; and c`.
+pub fn clauses(items: impl IntoIterator<Item = String>) -> String {
+    let items = items.into_iter().collect_vec();
+    if items.len() > 2 { list(items, "; ", "; and ") } else { items.join(", and ") }
+}
+
+fn list(items: impl IntoIterator<Item: Display>, separator: &str, before_last: &str) -> String {
+    match &items.into_iter().collect_vec()[..] {
+        [] => String::new(),
+        [only] => only.to_string(),
+        [most @ .., last] => format!("{}{before_last}{last}", most.iter().format(separator)),
+    }
+}
+
+/// A count in words, so that it is not taken for a digit of the puzzle.
+pub fn count(number: usize) -> String {
+    let words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"];
+    words.get(number).map_or_else(|| number.to_string(), |&word| word.into())
+}
+
+/// The first wording for one thing, the second for several.
+pub fn plural<'a>(number: usize, one: &'a str, several: &'a str) -> &'a str {
+    if number == 1 { one } else { several }
+}
+
+/// `a 5`, `an 8`.
+pub fn a(digit: Digit) -> String {
+    format!("{} {digit}", if digit.get() == 8 { "an" } else { "a" })
+}
+
+/// `Row 4`, to start a sentence.
+pub fn capital(phrase: impl Display) -> String {
+    let mut phrase = phrase.to_string();
+    phrase[..1].make_ascii_uppercase();
+    phrase
+}
+
+/// `rows 2 and 7`, or `row 2 and box 3`.
+pub fn houses(houses: &[House]) -> String {
+    match houses {
+        [first, _, ..] if houses.iter().map(|house| house.kind()).all_equal() => {
+            let kind = first.kind().to_string().replace("box", "boxe");
+            format!("{kind}s {}", and(houses.iter().sorted().map(|house| house.number() + 1)))
+        }
+        _ => and(houses),
+    }
+}
+
+/// `r1c2 is 5`, or for a group `r1c2 or r1c3 is 5`.
+pub fn is(node: impl Into<Node>) -> String {
+    let Node { cells, digit } = node.into();
+    match cells.single() {
+        Some(cell) => format!("{cell} is {digit}"),
+        None => format!("one of {} is {digit}", and(cells)),
+    }
+}
+
+/// `r1c2 is not 5`, or for a group `5 is not in r1c2 or r1c3`.
+pub fn is_not(Node { cells, digit }: Node) -> String {
+    match cells.single() {
+        Some(cell) => format!("{cell} is not {digit}"),
+        None => format!("{digit} is not in {}", or(cells)),
+    }
+}
+
+/// `r4c5 and r4c6 cannot be 3, and r4c9 cannot be 3 or 8`.
+pub fn cannot_be(bans: &[Candidate]) -> String {
+    let digits_in = |cell| bans.iter().filter(|ban| ban.cell == cell).map(|ban| ban.digit).collect::<DigitSet>();
+    let cells = cells_of(bans);
+    clauses(cells.iter().map(digits_in).unique().map(|digits| {
+        format!("{} cannot be {}", and(cells.iter().filter(|&cell| digits_in(cell) == digits)), or(digits))
+    }))
+}
+
+/// `3 from r4c5 and r4c9, and 8 from r4c9`.
+pub fn by_digit(candidates: &[Candidate], preposition: &str) -> String {
+    let cells_with = |digit| candidates.iter().filter(|c| c.digit == digit).map(|c| c.cell).collect::<CellSet>();
+    let groups = Digit::all().map(cells_with).filter(|cells| !cells.is_empty()).unique();
+    clauses(groups.map(|cells| {
+        format!("{} {preposition} {}", and(Digit::all().filter(|&digit| cells_with(digit) == cells)), and(cells))
+    }))
+}
+
+/// The last sentence of a proof that one of `holders` is the digit.
+pub fn seen_by_all(holders: CellSet, digit: Digit, bans: &[Candidate]) -> String {
+    let banned = cells_of(bans);
+    let (share, they) = (plural(banned.len(), "shares", "each share"), plural(banned.len(), "it", "they"));
+    let them = match holders.len() {
+        1 => "that cell",
+        2 => "both of them",
+        _ => "every one of them",
+    };
+    format!("{} {share} a row, column or box with {them}, so {they} cannot be {digit}.", and(banned))
+}
+
+pub fn cells_of(candidates: &[Candidate]) -> CellSet {
+    candidates.iter().map(|candidate| candidate.cell).collect()
+}
