@@ -1,0 +1,130 @@
+//! Draws over a picture, to show what was made of it.
+
+use image::{Rgb, RgbImage};
+
+use super::geometry::{Point, Quad};
+use super::lattice::Lattice;
+use super::reading::Reading;
+use crate::board::{Cell, Digit, Grid};
+
+const GIVEN: Rgb<u8> = Rgb([0, 130, 60]);
+const ENTRY: Rgb<u8> = Rgb([20, 90, 220]);
+const REPAIRED: Rgb<u8> = Rgb([215, 115, 0]);
+const WRONG: Rgb<u8> = Rgb([220, 20, 50]);
+const HALO: Rgb<u8> = Rgb([255; 3]);
+
+/// A stroke of a digit that is 1 high and centred on 0, with y downwards.
+enum Stroke {
+    Lines(&'static [(f32, f32)]),
+    /// The centre, the two radii, and the first and last angle in degrees.
+    Arc((f32, f32), (f32, f32), f32, f32),
+}
+
+use Stroke::{Arc, Lines};
+
+/// Strokes follow the paper's perspective and curve, which a font could not.
+const DIGITS: [&[Stroke]; 9] = [
+    &[Lines(&[(-0.18, -0.3), (0.07, -0.5), (0.07, 0.5)])],
+    &[Arc((0.0, -0.24), (0.28, 0.26), -170.0, 35.0), Lines(&[(0.23, -0.09), (-0.29, 0.5), (0.31, 0.5)])],
+    &[Arc((0.0, -0.27), (0.26, 0.23), -160.0, 100.0), Arc((0.0, 0.23), (0.3, 0.27), -100.0, 160.0)],
+    &[Lines(&[(0.17, 0.5), (0.17, -0.5), (-0.33, 0.22), (0.35, 0.22)])],
+    &[Lines(&[(0.26, -0.5), (-0.19, -0.5), (-0.23, -0.04)]), Arc((-0.01, 0.18), (0.31, 0.32), -135.0, 150.0)],
+    &[Arc((0.0, 0.19), (0.3, 0.31), 0.0, 360.0), Arc((0.2, 0.15), (0.5, 0.65), 180.0, 270.0)],
+    &[Lines(&[(-0.3, -0.5), (0.3, -0.5), (-0.1, 0.5)])],
+    &[Arc((0.0, -0.27), (0.25, 0.23), 0.0, 360.0), Arc((0.0, 0.23), (0.3, 0.27), 0.0, 360.0)],
+    &[Arc((0.0, -0.19), (0.3, 0.31), 0.0, 360.0), Arc((-0.2, -0.15), (0.5, 0.65), 0.0, 90.0)],
+];
+
+/// The picture with what was read in the corner of each cell: givens green and entries blue. An unsure cell
+/// gets a red frame, and one that the rules settled an orange underline.
+pub fn annotate(picture: &RgbImage, reading: &Reading) -> RgbImage {
+    let mut picture = picture.clone();
+    let position = reading.position();
+    for cell in Cell::all() {
+        let quad = reading.lattice().quad(cell);
+        let mut colour = if position.givens()[cell].is_some() { GIVEN } else { ENTRY };
+        if reading.unsure().contains(cell) {
+            colour = WRONG;
+            draw_frame(&mut picture, &quad, colour);
+        } else if reading.repairs().iter().any(|repair| repair.cell == cell) {
+            colour = REPAIRED;
+            draw_path(&mut picture, &[quad.at(0.1, 0.92), quad.at(0.9, 0.92)], 0.06 * side(&quad), colour);
+        }
+        if let Some(digit) = position.digits()[cell] {
+            draw_digit(&mut picture, &quad.part(Point::new(0.82, 0.24), 0.3), digit, colour);
+        }
+        for note in position.notes(cell) {
+            let place = |index: usize| 0.32 + 0.3 * index as f32;
+            let centre = Point::new(place(note.index() % 3), place(note.index() / 3) - 0.1);
+            draw_digit(&mut picture, &quad.part(centre, 0.13), note, ENTRY);
+        }
+    }
+    picture
+}
+
+/// The picture with a solution written into its empty cells. A wrong entry gets a red frame, and the right
+/// digit in its corner.
+pub fn annotate_solution(picture: &RgbImage, reading: &Reading, solution: &Grid) -> RgbImage {
+    let mut picture = picture.clone();
+    for (cell, digit) in solution.digits() {
+        let quad = reading.lattice().quad(cell);
+        match reading.position().digits()[cell] {
+            None => draw_digit(&mut picture, &quad.part(Point::new(0.5, 0.5), 0.5), digit, GIVEN),
+            Some(shown) if shown != digit => {
+                draw_frame(&mut picture, &quad, WRONG);
+                draw_digit(&mut picture, &quad.part(Point::new(0.78, 0.28), 0.3), digit, GIVEN);
+            }
+            Some(_) => {}
+        }
+    }
+    picture
+}
+
+pub fn draw_lattice(picture: &mut RgbImage, lattice: &Lattice) {
+    let width = (side(&lattice.outline()) / 300.0).max(1.5);
+    for line in lattice.nodes.iter().chain(lattice.turned().nodes.iter()) {
+        draw_path(picture, line, width, WRONG);
+    }
+}
+
+fn side(quad: &Quad) -> f32 {
+    quad.area().sqrt()
+}
+
+fn draw_frame(picture: &mut RgbImage, quad: &Quad, colour: Rgb<u8>) {
+    let [a, b, c, d] = quad.part(Point::new(0.5, 0.5), 0.92).0;
+    draw_path(picture, &[a, b, c, d, a], 0.06 * side(quad), colour);
+}
+
+/// Draws a digit as high as `quad`, with a halo that lets it show on any ground.
+fn draw_digit(picture: &mut RgbImage, quad: &Quad, digit: Digit, colour: Rgb<u8>) {
+    let path = |stroke: &Stroke| -> Vec<Point> {
+        let at = |(x, y): (f32, f32)| quad.at(0.5 + x, 0.5 + y);
+        match *stroke {
+            Lines(points) => points.iter().copied().map(at).collect(),
+            Arc(centre, radii, from, to) => (0..=20)
+                .map(|step| (from + (to - from) * step as f32 / 20.0).to_radians())
+                .map(|angle| at((centre.0 + radii.0 * angle.cos(), centre.1 + radii.1 * angle.sin())))
+                .collect(),
+        }
+    };
+    for (width, colour) in [(0.3, HALO), (0.14, colour)] {
+        for stroke in DIGITS[digit.index()] {
+            draw_path(picture, &path(stroke), width * side(quad), colour);
+        }
+    }
+}
+
+fn draw_path(picture: &mut RgbImage, points: &[Point], width: f32, colour: Rgb<u8>) {
+    for &[from, to] in points.array_windows() {
+        let (way, reach) = (to - from, width / 2.0 + 1.0);
+        let span = |a: f32, b: f32, limit: u32| (a.min(b) - reach) as u32..((a.max(b) + reach) as u32).min(limit);
+        for (y, x) in itertools::iproduct!(span(from.y, to.y, picture.height()), span(from.x, to.x, picture.width())) {
+            let offset = Point::new(x as f32 + 0.5, y as f32 + 0.5) - from;
+            let along = (offset.dot(way) / way.dot(way).max(f32::EPSILON)).clamp(0.0, 1.0);
+            let cover = (width / 2.0 + 0.5 - (offset - way * along).length()).clamp(0.0, 1.0);
+            let pixel = picture.get_pixel_mut(x, y);
+            *pixel = imageproc::pixelops::interpolate(colour, *pixel, cover);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The colours and the size of what is written in a cell, from the picture's own pixels.
+
+use std::array;
+
+use image::{Rgb, RgbImage};
+
+use super::geometry::{Point, Quad};
+use super::patch::quantile;
+
+/// The share of a cell's side that is clear of grid lines and selection frames.
+const INNER: f32 = 0.8;
+
+/// Samples to a side at most.
+const FINEST: usize = 48;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Ink {
+    pub paper: Rgb<u8>,
+    pub colour: Rgb<u8>,
+    /// From the highest ink to the lowest, in cells.
+    pub height: f32,
+}
+
+/// The pixels of the middle of a cell, unblended: a thin stroke keeps its full colour.
+pub struct Pixels {
+    pub side: usize,
+    /// The share of the cell's side that they span.
+    span: f32,
+    paper: [f32; 3],
+    /// How each differs from the paper.
+    strays: Vec<[f32; 3]>,
+}
+
+impl Pixels {
+    pub fn of(picture: &RgbImage, quad: &Quad, span: f32) -> Self {
+        let inner = quad.part(Point::new(0.5, 0.5), span);
+        let side = (inner.area().sqrt().ceil() as usize).clamp(8, FINEST);
+        let share = |index: usize| (index as f32 + 0.5) / side as f32;
+        let pixel = |index: usize| {
+            let Point { x, y } = inner.at(share(index % side), share(index / side));
+            picture
+                .get_pixel((x as u32).min(picture.width() - 1), (y as u32).min(picture.height() - 1))
+                .0
+                .map(f32::from)
+        };
+        let mut strays: Vec<_> = (0..side * side).map(pixel).collect();
+        let paper: [f32; 3] =
+            array::from_fn(|i| quantile(&mut strays.iter().step_by(5).map(|pixel| pixel[i]).collect::<Vec<_>>(), 0.5));
+        strays.iter_mut().for_each(|pixel| *pixel = array::from_fn(|i| pixel[i] - paper[i]));
+        Self { side, span, paper, strays }
+    }
+
+    /// How far each sample is from the paper, in grey levels, row by row.
+    pub fn depths(&self) -> Vec<f32> {
+        self.strays.iter().map(|&stray| depth(stray)).collect()
+    }
+
+    /// Where a sample lies, as a share of the cell's side.
+    pub fn place(&self, index: usize) -> f32 {
+        0.5 + self.span * ((index as f32 + 0.5) / self.side as f32 - 0.5)
+    }
+}
+
+impl Ink {
+    pub fn measure(picture: &RgbImage, quad: &Quad) -> Self {
+        let pixels = Pixels::of(picture, quad, INNER);
+        let depths = pixels.depths();
+        let deepest = quantile(&mut depths.clone(), 0.992);
+
+        // Blending with the paper keeps the direction of a colour, so all the ink has a say in that, and only
+        // the deepest pixels in its strength.
+        let inked = pixels.strays.iter().zip(&depths).filter(|&(_, &depth)| depth > 0.3 * deepest);
+        let sum = inked.fold([0.0; 3], |sum: [f32; 3], (stray, _)| array::from_fn(|i| sum[i] + stray[i]));
+        let strength = deepest / depth(sum).max(1.0);
+
+        let has_ink = |row: &[f32]| row.iter().any(|&depth| depth > 0.45 * deepest);
+        let rows = || depths.chunks(pixels.side);
+        let span = rows().position(has_ink).zip(rows().rposition(has_ink));
+        Self {
+            paper: Rgb(pixels.paper.map(|value| value as u8)),
+            colour: Rgb(array::from_fn(|i| (pixels.paper[i] + sum[i] * strength) as u8)),
+            height: span.map_or(0.0, |(top, bottom)| pixels.place(bottom + 1) - pixels.place(top)),
+        }
+    }
+}
+
+fn depth([red, green, blue]: [f32; 3]) -> f32 {
+    (0.3 * red * red + 0.59 * green * green + 0.11 * blue * blue).sqrt()
+}

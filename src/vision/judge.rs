@@ -1,0 +1,95 @@
+//! Decides how far a reading can be trusted: read, unsure or refused.
+
+use itertools::Itertools;
+
+use super::cells::{CERTAIN, CellReading};
+use super::givens::{FEWEST_GIVENS, givens, only};
+use super::lattice::Lattice;
+use super::locate::Ruling;
+use super::model::Class;
+use super::reading::{Reading, Refusal, Repair, position};
+use crate::board::{Cell, CellSet, Digit, Grid, HouseKind};
+use crate::solver::{Verdict, solve};
+
+/// A reading of a cell with lower odds than this is not considered for a repair.
+const LIKELY: f32 = 0.01;
+
+/// With more combinations than this, one of them would be a valid puzzle by chance.
+const MOST_COMBINATIONS: usize = 300;
+
+/// `cut_off` are the cells that lie outside the picture.
+pub fn judge(lattice: Lattice, cells: Vec<CellReading>, ruling: &Ruling, cut_off: CellSet) -> Result<Reading, Refusal> {
+    let those = |test: &dyn Fn(&CellReading) -> bool| -> CellSet {
+        Cell::all().filter(|cell| test(&cells[cell.index()])).collect()
+    };
+    let mut digits = Grid::from_fn(|cell| cells[cell.index()].digit);
+    let givens = givens(&cells, &digits);
+    let verdict = solve(&only(&digits, givens));
+    let is_puzzle = verdict.unique().is_some();
+
+    let clear_digits = those(&|cell| cell.digit.is_some() && cell.is_sure());
+    let foreign = those(&|cell| cell.odds.best() == Class::Foreign);
+    let mut hidden = ruling.under_cover();
+    if !is_puzzle || !(hidden | foreign).is_empty() {
+        hidden |= ruling.unframed();
+    }
+    hidden = (hidden - clear_digits - those(&|cell| !cell.notes.is_empty())) | cut_off;
+
+    // A variant needs its extra rules to have one solution, so under ours it has several.
+    let cages = those(&|cell| cell.odds.cage > 0.6).len();
+    let marks = those(&|cell| cell.odds.mark > 0.6).len();
+    let is_open = matches!(verdict, Verdict::Multiple(_));
+    if foreign.len() > 30 {
+        return Err(if clear_digits.len() >= 10 { Refusal::Covered } else { Refusal::NoGrid });
+    } else if cages >= 30 || (is_open && cages >= 8) {
+        return Err(Refusal::Killer);
+    } else if (hidden | foreign).len() >= 5 {
+        return Err(if clear_digits.len() >= 8 { Refusal::Covered } else { Refusal::NoGrid });
+    } else if (is_open && marks >= 4) || has_other_regions(&only(&digits, givens & clear_digits)) {
+        return Err(Refusal::Variant);
+    } else if digits.filled().len() < FEWEST_GIVENS {
+        return Err(Refusal::Empty);
+    }
+
+    // Givens that make no puzzle hint at a misreading, and then slight doubt is doubt too.
+    let doubtful = those(&|cell| !cell.is_sure() || (!is_puzzle && cell.confidence < CERTAIN)) - hidden;
+    let entries = digits.filled() - givens;
+    // Next to a player's entries a doubtful digit may be a mistake, which the rules must not mend.
+    let open_to_repair = if (entries & clear_digits).is_empty() { doubtful } else { doubtful & givens };
+    let repairs = settle(&cells, &only(&digits, givens), open_to_repair - foreign);
+    let repaired: CellSet = repairs.iter().map(|repair| repair.cell).collect();
+    for repair in &repairs {
+        digits[repair.cell] = repair.digit;
+    }
+    let position = position(&cells, &digits, givens | repaired);
+    Ok(Reading { lattice, cells, position, unsure: (doubtful - repaired) | hidden, repairs })
+}
+
+/// Digits that keep to the rows and columns but clash in many boxes belong to regions of another shape.
+fn has_other_regions(givens: &Grid) -> bool {
+    givens.clashes().count() >= 3 && givens.clashes().all(|clash| clash.house.kind() == HouseKind::Box)
+}
+
+/// Tries every combination of the likely readings of the doubtful cells, and settles each cell on which all the
+/// valid puzzles among them agree.
+fn settle(cells: &[CellReading], givens: &Grid, doubtful: CellSet) -> Vec<Repair> {
+    let likely = |cell: Cell| -> Vec<Option<Digit>> {
+        let readings = cells[cell.index()].odds.readings().into_iter().enumerate();
+        readings.take_while(|&(rank, (_, odds))| rank < 2 || odds >= LIKELY).map(|(_, (digit, _))| digit).collect()
+    };
+    let choices: Vec<_> = doubtful.iter().map(likely).collect();
+    if choices.iter().map(Vec::len).fold(1, usize::saturating_mul) > MOST_COMBINATIONS {
+        return Vec::new();
+    }
+    let puzzle = |choice: Vec<Option<Digit>>| {
+        let mut puzzle = *givens;
+        doubtful.iter().zip(choice).for_each(|(cell, digit)| puzzle[cell] = digit);
+        solve(&puzzle).unique().map(|_| puzzle)
+    };
+    let valid: Vec<Grid> = choices.into_iter().multi_cartesian_product().filter_map(puzzle).collect();
+    let repair = |cell: Cell| {
+        let digit = valid.iter().map(|puzzle| puzzle[cell]).all_equal_value().ok()?;
+        Some(Repair { cell, seen: cells[cell.index()].digit, digit })
+    };
+    doubtful.iter().filter_map(repair).collect()
+}

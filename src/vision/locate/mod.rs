@@ -1,0 +1,120 @@
+//! Finds boards from their lines.
+//!
+//! Every four-sided hole in the picture is taken for a cell, and a mesh is grown from it for as long as the
+//! lines go on. One method thus serves screenshots, tiles with gaps, perspective and curved paper. A mesh of
+//! about 9×9 is a board. So is one of 3×3, whose thin lines were too faint to follow.
+
+mod holes;
+mod lines;
+mod mesh;
+mod pyramid;
+mod ruling;
+
+use itertools::iproduct;
+
+use super::geometry::Quad;
+use super::lattice::Lattice;
+use holes::{Wall, holes, seed};
+use mesh::Mesh;
+pub use pyramid::Pyramid;
+pub use ruling::Ruling;
+
+/// A cell smaller than this, in pixels, cannot be read.
+const SMALLEST_CELL: f32 = 12.0;
+
+/// Bounds on the effort spent on a picture that is full of squares.
+const MOST_HOLES: usize = 1500;
+const MOST_MESHES: usize = 250;
+
+/// What the lines of a picture suggest.
+#[derive(Default)]
+pub struct Survey {
+    /// Places that may hold a board, the likeliest first. They may overlap.
+    pub candidates: Vec<Candidate>,
+    /// Square grids with another number of cells to a side.
+    pub other_sizes: Vec<(usize, Quad)>,
+}
+
+pub struct Candidate {
+    pub lattice: Lattice,
+    pub ruling: Ruling,
+}
+
+pub fn survey(pyramid: &Pyramid) -> Survey {
+    let mut survey = Survey::default();
+    for mesh in meshes(pyramid) {
+        let (rows, columns) = (mesh.rows(), mesh.columns());
+        if rows == columns && matches!(rows, 4..=8 | 10 | 12 | 16 | 25) {
+            survey.other_sizes.push((rows, mesh.outline()));
+        }
+        survey.candidates.extend(boards_in(pyramid, &mesh));
+    }
+    survey.candidates.sort_by(|a, b| b.ruling.score().total_cmp(&a.ruling.score()));
+    for candidate in std::mem::take(&mut survey.candidates) {
+        if !survey.candidates.iter().any(|better| is_same_place(&better.lattice, &candidate.lattice)) {
+            survey.candidates.push(candidate);
+        }
+    }
+    survey
+}
+
+/// Grows a mesh from each hole that the meshes so far do not account for.
+fn meshes(pyramid: &Pyramid) -> Vec<Mesh> {
+    let mut seeds = Vec::new();
+    for (plane, wall) in iproduct!(&pyramid.0, [Wall::Edge(3), Wall::Edge(14), Wall::Dark]) {
+        let mut holes = holes(plane, wall);
+        holes.truncate(MOST_HOLES);
+        seeds.extend(holes.iter().map(|hole| seed(hole, &holes)));
+    }
+    seeds.sort_by_key(|&(_, neighbours)| std::cmp::Reverse(neighbours));
+
+    let mut meshes: Vec<Mesh> = Vec::new();
+    for (seed, _) in seeds {
+        let holds_seed = |mesh: &&Mesh| {
+            (0.65..1.5).contains(&(mesh.cell_area() / seed.area())) && mesh.outline().contains(seed.centre())
+        };
+        // A mesh can go astray, so an odd size gets a second try from another cell.
+        let tries = |mesh: &Mesh| if matches!((mesh.rows(), mesh.columns()), (9, 9) | (1, 1)) { 2 } else { 1 };
+        if meshes.len() < MOST_MESHES && meshes.iter().filter(holds_seed).map(tries).sum::<usize>() < 2 {
+            meshes.push(Mesh::grow(pyramid, seed));
+        }
+    }
+    meshes
+}
+
+/// The best few boards that a mesh could hold, as cells or as boxes.
+fn boards_in(pyramid: &Pyramid, mesh: &Mesh) -> Vec<Candidate> {
+    let (short, long) = (mesh.rows().min(mesh.columns()), mesh.rows().max(mesh.columns()));
+    let windows = |mesh: &Mesh, side: usize| -> Vec<Mesh> {
+        let corners = iproduct!(0..=mesh.rows() - side, 0..=mesh.columns() - side);
+        corners.map(|(row, column)| mesh.window(row, column, side)).collect()
+    };
+    let windows = match (short, long) {
+        (3, 3..=7) | (4, 4) => windows(mesh, 3).iter().map(Mesh::subdivided).collect(),
+        (5..=8, 9..=11) | (7.., 8..) => windows(&mesh.padded(9), 9),
+        _ => Vec::new(),
+    };
+    let measured = |mesh: &Mesh| {
+        let lattice = mesh.to_lattice();
+        Candidate { ruling: Ruling::measure(pyramid, &lattice), lattice }
+    };
+    let mut ranked: Vec<_> = windows
+        .into_iter()
+        .filter(|window| window.cell_area().sqrt() >= SMALLEST_CELL)
+        .map(|window| (measured(&window).ruling, window))
+        // In a spreadsheet or a larger Sudoku, only its boxes can mark out a board.
+        .filter(|(ruling, _)| short < 12 || ruling.has_boxes())
+        .collect();
+    ranked.sort_by(|(a, _), (b, _)| b.score().total_cmp(&a.score()));
+    ranked.truncate(3);
+    let polished = ranked.into_iter().map(|(_, mut window)| {
+        window.polish(pyramid, 5);
+        measured(&window.squared())
+    });
+    polished.collect()
+}
+
+fn is_same_place(a: &Lattice, b: &Lattice) -> bool {
+    let slack = 0.2 * a.outline().area().sqrt() / 9.0;
+    a.nodes.as_flattened().iter().zip(b.nodes.as_flattened()).all(|(&a, &b)| (a - b).length() < slack)
+}

@@ -1,0 +1,100 @@
+//! Slicing: one cell as the model sees it. The training samples go through this code too.
+
+use image::RgbImage;
+
+use super::geometry::{Point, Quad};
+
+/// The side of a patch, in samples.
+pub const SIDE: usize = 32;
+
+/// Samples this near to the edge may hold grid lines, so they have no say in what is paper and ink.
+const MARGIN: usize = 4;
+
+/// Luma and two chroma channels. Chroma counts half, since cameras and JPEG smear it.
+type Colour = [f32; 3];
+
+/// How much ink each sample of a cell holds, whatever the colours of the ink and the paper.
+pub struct Patch {
+    ink: [f32; SIDE * SIDE],
+    /// How far the ink is from the paper, in grey levels.
+    pub(super) contrast: f32,
+}
+
+impl Patch {
+    /// Straightens and shrinks the part of the picture inside `quad`.
+    pub fn cut(picture: &RgbImage, quad: &Quad) -> Self {
+        let colours = resample(picture, quad);
+        let paper: Colour = std::array::from_fn(|channel| {
+            quantile(&mut inner(&colours).map(|colour| colour[channel]).collect::<Vec<_>>(), 0.5)
+        });
+        let strays = colours.map(|colour| [0, 1, 2].map(|channel| colour[channel] - paper[channel]));
+
+        // The samples that stray furthest from the paper decide which way the ink lies.
+        let pull = inner(&strays).fold([0.0; 3], |sum: Colour, stray| {
+            let weight = dot(stray, stray);
+            [0, 1, 2].map(|channel| sum[channel] + stray[channel] * weight)
+        });
+        let length = dot(pull, pull).sqrt().max(f32::EPSILON);
+        let ink = strays.map(|stray| dot(stray, pull) / length);
+        Self { contrast: quantile(&mut inner(&ink).collect::<Vec<_>>(), 0.988), ink }
+    }
+
+    /// The model's input: 0 on paper and 1 on ink. Marks fainter than `full_ink` stay faint, so that
+    /// noise and print from the back of the page do not grow into digits.
+    pub fn input(&self, full_ink: f32) -> [f32; SIDE * SIDE] {
+        let scale = self.contrast.max(full_ink).recip();
+        self.ink.map(|ink| (ink * scale).clamp(-1.25, 1.25))
+    }
+}
+
+/// The value that this share of the values lies below.
+pub(super) fn quantile(values: &mut [f32], share: f32) -> f32 {
+    match values.len() {
+        0 => 0.0,
+        count => *values.select_nth_unstable_by(((count - 1) as f32 * share).round() as usize, f32::total_cmp).1,
+    }
+}
+
+fn dot(a: Colour, b: Colour) -> f32 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+fn inner<T: Copy>(samples: &[T; SIDE * SIDE]) -> impl Iterator<Item = T> {
+    samples.chunks(SIDE).take(SIDE - MARGIN).skip(MARGIN).flat_map(|row| row[MARGIN..SIDE - MARGIN].iter().copied())
+}
+
+/// Averages several taps for each sample where the cell is large, or thin strokes would fall between them.
+fn resample(picture: &RgbImage, quad: &Quad) -> [Colour; SIDE * SIDE] {
+    let longest = quad.across().length().max(quad.down().length());
+    let taps = ((longest / SIDE as f32 / 1.6).ceil() as usize).clamp(1, 3);
+    let fine = SIDE * taps;
+    let share = |tap: usize| (tap as f32 + 0.5) / fine as f32;
+    let mut sums = [[0.0; 3]; SIDE * SIDE];
+    for y in 0..fine {
+        let (left, right) = (quad.at(0.0, share(y)), quad.at(1.0, share(y)));
+        for (x, sum) in sums[y / taps * SIDE..][..SIDE].iter_mut().enumerate() {
+            for tap in x * taps..(x + 1) * taps {
+                let colour = bilinear(picture, left.towards(right, share(tap)));
+                *sum = [0, 1, 2].map(|channel| sum[channel] + colour[channel]);
+            }
+        }
+    }
+    let each = ((taps * taps) as f32).recip();
+    sums.map(|[red, green, blue]| {
+        let luma = 0.299 * red + 0.587 * green + 0.114 * blue;
+        [luma * each, 0.282 * (blue - luma) * each, 0.357 * (red - luma) * each]
+    })
+}
+
+/// Past the picture's edge its last pixels go on.
+fn bilinear(picture: &RgbImage, point: Point) -> [f32; 3] {
+    let (width, height) = (picture.width() as usize, picture.height() as usize);
+    let (x, y) = ((point.x - 0.5).max(0.0), (point.y - 0.5).max(0.0));
+    let (left, top) = ((x as u32 as usize).min(width - 1), (y as u32 as usize).min(height - 1));
+    let (right, bottom) = ((left + 1).min(width - 1), (top + 1).min(height - 1));
+    let (across, down) = ((x - left as f32).min(1.0), (y - top as f32).min(1.0));
+    let pixels = picture.as_raw().as_chunks::<3>().0;
+    let [a, b, c, d] = [(left, top), (right, top), (left, bottom), (right, bottom)].map(|(x, y)| pixels[y * width + x]);
+    let mix = |from: f32, to: f32, share: f32| from + (to - from) * share;
+    [0, 1, 2].map(|i| mix(mix(a[i].into(), b[i].into(), across), mix(c[i].into(), d[i].into(), across), down))
+}
