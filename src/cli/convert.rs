@@ -1,9 +1,47 @@
-use super::Exit;
+use super::input::InputArgs;
+use super::output::OutputArgs;
+use super::{Exit, report};
+use crate::board::Position;
+use crate::generate::Shuffle;
 
-/// Not built yet
+/// Rewrite puzzles in another format, or print them
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  sudoku-pilot convert forum-post.txt --to line
+  sudoku-pilot convert puzzles.sdm --per-page 4 -o booklet.pdf
+  sudoku-pilot convert puzzle.sdk --shuffle --seed 7")]
+pub struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    /// Give an equivalent puzzle, with its digits, rows and columns rearranged
+    #[arg(long)]
+    shuffle: bool,
+    /// Make --shuffle repeatable
+    #[arg(long, requires = "shuffle")]
+    seed: Option<u64>,
+    /// Write a player's entries as if they were givens, and leave out the notes
+    #[arg(long)]
+    flatten: bool,
+}
 
-pub fn run(_: Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("convert is not built yet")
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let mut seeds = args.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
+    let mut has_warned = false;
+    args.output.open(&args.input.files())?.answer_each(args.input.open(), |output, input, position| {
+        let mut position = if args.flatten { Position::new(*position.digits()) } else { position.clone() };
+        if args.shuffle {
+            position = Shuffle::new(seeds.u64(..)).position(&position);
+        }
+        let format = output.format(input.format);
+        if !format.holds_progress() && position != Position::new(*position.givens()) && !std::mem::replace(&mut has_warned, true) {
+            report(format_args!(
+                "{}: note: {format} holds the givens only: keep entries and notes with --to sdk or --json, or write every digit with --flatten",
+                input.place
+            ));
+        }
+        output.board(&position, input.title.as_deref())
+    })
 }

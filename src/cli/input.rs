@@ -1,1 +1,0 @@
-//! Boards from files, pictures, arguments and standard input.

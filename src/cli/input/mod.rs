@@ -1,0 +1,219 @@
+//! Boards from files, pictures, arguments and standard input, one at a time and in order.
+
+mod event;
+mod feed;
+mod picture;
+
+use std::ffi::OsString;
+use std::io::{self, BufRead, BufReader, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+pub use event::{Bad, Event, Input, Place, Placeholder};
+use feed::Feed;
+pub use picture::Picture;
+
+use super::report;
+use crate::board::{Cell, Digit, Grid, ParseError, Position};
+use crate::formats::{Format, Puzzle, Reader, Record};
+
+#[derive(clap::Args)]
+pub struct InputArgs {
+    /// A puzzle file in any format, a picture, or the 81 characters themselves [default: standard input]
+    #[arg(value_name = "BOARD", value_hint = clap::ValueHint::FilePath)]
+    boards: Vec<OsString>,
+    /// Correct a cell that was misread, like r4c5=7, or r4c5=0 for empty (repeatable)
+    #[arg(long, value_name = "CELL=DIGIT")]
+    set: Vec<Correction>,
+}
+
+/// What a cell really holds.
+#[derive(Clone, Copy, Debug)]
+pub struct Correction {
+    pub cell: Cell,
+    pub digit: Option<Digit>,
+}
+
+impl FromStr for Correction {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (cell, digit) = text.split_once('=').ok_or("write it like r4c5=7, or r4c5=0 for an empty cell")?;
+        let digit = if matches!(digit, "" | "0" | "." | "_") { Ok(None) } else { digit.parse().map(Some) };
+        digit.and_then(|digit| Ok(Self { cell: cell.parse()?, digit })).map_err(|error: ParseError| error.to_string())
+    }
+}
+
+impl Correction {
+    /// An entry stays an entry; any other cell becomes a given.
+    fn apply(self, position: &mut Position) {
+        let mut givens = *position.givens();
+        if !position.entries().contains(self.cell) {
+            givens[self.cell] = self.digit;
+        }
+        let old = std::mem::replace(position, Position::new(givens));
+        for cell in Cell::all() {
+            position.enter(cell, if cell == self.cell { self.digit } else { old.digits()[cell] });
+            position.set_notes(cell, old.notes(cell));
+        }
+    }
+}
+
+impl InputArgs {
+    pub fn single(board: OsString, set: Vec<Correction>) -> Self {
+        Self { boards: vec![board], set }
+    }
+
+    /// The files that will be read, with `-` for standard input.
+    pub fn files(&self) -> Vec<PathBuf> {
+        if self.boards.is_empty() { vec!["-".into()] } else { self.boards.iter().map(PathBuf::from).collect() }
+    }
+
+    pub fn open(&self) -> Inputs {
+        let length = |path: &PathBuf| match path.metadata() {
+            _ if is_stdin(path) => feed::stdin_length(),
+            Ok(metadata) => metadata.is_file().then_some(metadata.len()),
+            Err(_) => Some(0),
+        };
+        let files = self.files();
+        let bytes_in_all = files.iter().map(length).sum();
+        Inputs {
+            arguments: files.into_iter().enumerate(),
+            text: None,
+            set: self.set.clone(),
+            bytes_read: Arc::default(),
+            bytes_in_all,
+        }
+    }
+}
+
+pub struct Inputs {
+    arguments: std::iter::Enumerate<std::vec::IntoIter<PathBuf>>,
+    text: Option<Text>,
+    set: Vec<Correction>,
+    bytes_read: Arc<AtomicU64>,
+    /// Unknown for a pipe.
+    bytes_in_all: Option<u64>,
+}
+
+/// The text that is being read.
+struct Text {
+    reader: Reader<BufReader<Feed>>,
+    /// Its `line` is set if lines are worth naming.
+    place: Place,
+}
+
+impl Text {
+    fn place(&self, line: Option<usize>) -> Place {
+        Place { name: self.place.name.clone(), line: self.place.line.and(line) }
+    }
+
+    fn format(&self) -> Format {
+        self.reader.announced_format().unwrap_or(Format::Line)
+    }
+}
+
+impl Inputs {
+    /// The share of all the bytes that has been read, unless a pipe leaves that unknown.
+    pub fn progress(&self) -> Option<f64> {
+        self.bytes_in_all.map(|all| (self.bytes_read.load(Ordering::Relaxed) as f64 / all.max(1) as f64).min(1.0))
+    }
+
+    /// The fast way through a list, as [`Reader::plain_run`]. It returns the place of the first puzzle.
+    pub fn plain_run(&mut self, grids: &mut Vec<Grid>, limit: usize) -> Option<(Place, Format)> {
+        let text = self.text.as_mut().filter(|_| self.set.is_empty())?;
+        let line = text.reader.plain_run(grids, limit)?;
+        Some((text.place(Some(line)), text.format()))
+    }
+
+    /// Opens an argument. A picture is read at once.
+    fn start(&mut self, index: usize, path: &Path) -> Option<Event> {
+        let (feed, place) = self.feed(index, path);
+        let opened = feed.and_then(|feed| {
+            let mut bytes = BufReader::with_capacity(feed::CHUNK, feed);
+            Ok((crate::vision::is_picture(bytes.fill_buf()?), bytes))
+        });
+        match opened {
+            Ok((false, bytes)) => self.text = Some(Text { reader: Reader::new(bytes), place }),
+            Ok((true, bytes)) => {
+                return Some(
+                    picture::read(bytes, Place { line: None, ..place }, &self.set)
+                        .map_or_else(Event::Bad, Event::Board),
+                );
+            }
+            Err(error) => {
+                return Some(Event::Bad(Bad::unreadable(
+                    Place { line: None, ..place },
+                    format_args!("cannot be opened: {error}"),
+                )));
+            }
+        }
+        None
+    }
+
+    fn feed(&self, index: usize, path: &Path) -> (io::Result<Feed>, Place) {
+        let count = self.bytes_read.clone();
+        let place = |name: String, line| Place { name: name.into(), line };
+        if is_stdin(path) {
+            if io::stdin().is_terminal() {
+                let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+                report(format_args!("Type or paste a puzzle, and end with {end}. (See --help for files.)"));
+            }
+            return (Ok(Feed::of_stdin(count)), place("standard input".into(), Some(1)));
+        }
+        match path.to_str().filter(|text| is_spelled_out(text) && !path.exists()) {
+            Some(text) => (Ok(Feed::of_text(text.into())), place(format!("board {}", index + 1), None)),
+            None => (Feed::of_file(path, count), place(path.display().to_string(), Some(1))),
+        }
+    }
+}
+
+impl Iterator for Inputs {
+    type Item = Event;
+
+    fn next(&mut self) -> Option<Event> {
+        loop {
+            if let Some(text) = &mut self.text {
+                match text.reader.next() {
+                    Some(Ok(Record { mut puzzle, title, line, format })) => {
+                        if let Puzzle::Standard(position) = &mut puzzle {
+                            self.set.iter().for_each(|correction| correction.apply(position));
+                        }
+                        return Some(Event::Board(Input {
+                            puzzle,
+                            title,
+                            format,
+                            place: text.place(Some(line)),
+                            picture: None,
+                        }));
+                    }
+                    Some(Err(error)) if error.is_pause() => return Some(Event::Pause),
+                    Some(Err(error)) => {
+                        return Some(Event::Bad(Bad::of_text(text.place(error.line), error, text.format())));
+                    }
+                    None => self.text = None,
+                }
+            }
+            let (index, path) = self.arguments.next()?;
+            if let Some(event) = self.start(index, &path) {
+                return Some(event);
+            }
+        }
+    }
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// Whether an argument that names no file is meant as the cells themselves, rather than a mistyped name.
+fn is_spelled_out(argument: &str) -> bool {
+    let letters = argument.chars().filter(|symbol| symbol.is_alphabetic());
+    let is_name = itertools::Itertools::unique(letters).count() > 2 && argument.len() < 256 && !argument.contains('\n');
+    let has_extension = Path::new(argument)
+        .extension()
+        .is_some_and(|end| end.len() > 1 && end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
+    argument.len() >= 16 && (argument.len() == 81 && !has_extension || !is_name || argument.starts_with('{'))
+}

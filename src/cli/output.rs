@@ -1,1 +1,0 @@
-//! Results to standard output or a file.

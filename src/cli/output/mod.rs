@@ -1,0 +1,222 @@
+//! Results to standard output or a file, in the order of the input.
+
+mod sink;
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde::Serialize;
+use sink::Sink;
+pub use sink::{protect_inputs, write_file};
+
+pub use super::input::Placeholder;
+use super::input::{Bad, Event, Input, Inputs};
+use super::{Exit, report};
+use crate::board::{Grid, Position};
+use crate::formats::{Format, OtherGrid, Writer};
+
+/// The flags of a command whose results are boards.
+#[derive(clap::Args)]
+pub struct OutputArgs {
+    #[command(flatten)]
+    report: ReportArgs,
+    /// The format [default: by the extension of -o, else pretty on a terminal, else the input's own]
+    #[arg(long, value_name = "FORMAT", conflicts_with = "json", value_parser = format_parser())]
+    to: Option<Format>,
+    /// The puzzles on each page of a PDF
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=24))]
+    per_page: u8,
+}
+
+/// The flags of a command whose results are text or JSON.
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct ReportArgs {
+    /// Write to this file, which is replaced only once it is complete
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// One JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name())).try_map(|name| name.parse::<Format>())
+}
+
+impl OutputArgs {
+    /// Fails before any work is done if the output cannot be written, or is one of the `inputs`.
+    pub fn open(&self, inputs: &[PathBuf]) -> anyhow::Result<Output> {
+        Output::open(&self.report, self.to, self.per_page.into(), inputs)
+    }
+}
+
+impl ReportArgs {
+    /// As [`OutputArgs::open`].
+    pub fn open(&self, inputs: &[PathBuf]) -> anyhow::Result<Output> {
+        Output::open(self, None, 1, inputs)
+    }
+}
+
+pub struct Output {
+    writer: Writer<BufWriter<Sink>>,
+    /// Until this is set, the writer's format is a guess and nothing has been written.
+    is_settled: bool,
+    name: String,
+    is_terminal: bool,
+    has_colour: bool,
+    has_result: bool,
+    exit: Exit,
+}
+
+impl Output {
+    fn open(args: &ReportArgs, to: Option<Format>, per_page: usize, inputs: &[PathBuf]) -> anyhow::Result<Self> {
+        let path = args.output.as_deref().unwrap_or(Path::new("-"));
+        protect_inputs(path, inputs)?;
+        let sink = Sink::open(path).with_context(|| format!("cannot write {}", path.display()))?;
+        let is_stdout = matches!(sink, Sink::Stdout(_));
+        let is_terminal = is_stdout && io::stdout().is_terminal();
+        // This also switches colours on in a Windows console, and heeds NO_COLOR.
+        let has_colour = is_terminal && anstream::stdout().current_choice() == anstream::ColorChoice::AlwaysAnsi;
+        let by_extension = || Format::from_extension(path.extension()?.to_str()?);
+        let format =
+            to.or(args.json.then_some(Format::Json)).or_else(by_extension).or(is_terminal.then_some(Format::Pretty));
+        if is_terminal && format == Some(Format::Pdf) {
+            bail!("a PDF is not for a terminal: add -o FILE.pdf");
+        }
+        let writer = Writer::new(BufWriter::with_capacity(64 << 10, sink), format.unwrap_or(Format::Line));
+        Ok(Self {
+            writer: writer.per_page(per_page).colour(has_colour),
+            is_settled: format.is_some(),
+            name: if is_stdout { "standard output".into() } else { path.display().to_string() },
+            is_terminal,
+            has_colour,
+            has_result: false,
+            exit: Exit::Done,
+        })
+    }
+
+    /// The format of the output. If the flags left it open, the first call settles it.
+    #[inline]
+    pub fn format(&mut self, of_input: Format) -> Format {
+        if !std::mem::replace(&mut self.is_settled, true) {
+            self.writer.set_format(of_input);
+        }
+        self.writer.format()
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.is_terminal
+    }
+
+    pub fn board(&mut self, position: &Position, title: Option<&str>) -> anyhow::Result<()> {
+        self.result(|writer| writer.board(position, title))
+    }
+
+    #[inline]
+    pub fn solution(&mut self, puzzle: &Grid, solution: &Grid, title: Option<&str>) -> anyhow::Result<()> {
+        self.result(|writer| writer.solution(puzzle, solution, title))
+    }
+
+    pub fn other(&mut self, grid: &OtherGrid, title: Option<&str>) -> anyhow::Result<()> {
+        self.result(|writer| writer.other(grid, title))
+    }
+
+    /// A result of the command's own, as one line of JSON.
+    pub fn json(&mut self, value: &impl Serialize) -> anyhow::Result<()> {
+        self.result(|writer| writer.json(value))
+    }
+
+    /// A result of the command's own, with its colours only where they can be shown.
+    pub fn text(&mut self, text: &str) -> anyhow::Result<()> {
+        let has_colour = self.has_colour;
+        self.result(|writer| match has_colour {
+            true => writer.get_mut().write_all(text.as_bytes()),
+            false => write!(writer.get_mut(), "{}", anstream::adapter::strip_str(text)),
+        })
+    }
+
+    /// Keeps the place of an input that gave no result: with one word, or in JSON with `value`.
+    pub fn missing(&mut self, placeholder: Placeholder, value: &impl Serialize) -> anyhow::Result<()> {
+        self.write(|writer| match writer.format() {
+            Format::Json => writer.json(value),
+            _ => writer.placeholder(placeholder.word()),
+        })
+    }
+
+    /// Reports a bad input, keeps its place and raises the exit code.
+    pub fn bad(&mut self, bad: &Bad) -> anyhow::Result<()> {
+        report(bad);
+        self.raise(bad.exit);
+        let Some(placeholder) = bad.placeholder else { return Ok(()) };
+        self.format(bad.format);
+        let object = serde_json::json!({
+            "puzzle": bad.puzzle,
+            "status": placeholder.word().to_lowercase(),
+            "solution": null,
+            "reason": bad.reason,
+            "file": *bad.place.name,
+            "line": bad.place.line,
+        });
+        self.missing(placeholder, &object)
+    }
+
+    pub fn raise(&mut self, exit: Exit) {
+        self.exit = self.exit.max(exit);
+    }
+
+    pub fn flush(&mut self) -> anyhow::Result<()> {
+        self.write(|writer| writer.get_mut().flush())
+    }
+
+    /// Runs a command that needs 9×9 over all its inputs. The format is settled when `answer` is called.
+    pub fn answer_each(
+        mut self,
+        inputs: Inputs,
+        mut answer: impl FnMut(&mut Self, &Input, &Position) -> anyhow::Result<()>,
+    ) -> anyhow::Result<Exit> {
+        for event in inputs {
+            match event {
+                Event::Board(input) => {
+                    self.format(input.format);
+                    match input.position() {
+                        Ok(position) => answer(&mut self, &input, position)?,
+                        Err(bad) => self.bad(&bad)?,
+                    }
+                }
+                Event::Bad(bad) => self.bad(&bad)?,
+                Event::Pause => self.flush()?,
+            }
+        }
+        self.finish()
+    }
+
+    /// Completes the output. Without any result, a file is left as it was.
+    pub fn finish(self) -> anyhow::Result<Exit> {
+        let Self { writer, name, has_result, exit, .. } = self;
+        let finished = writer.finish().and_then(|buffer| match buffer.into_inner()? {
+            Sink::Draft { .. } if !has_result => {
+                report(format_args!("{name} was not written, since there is no result"));
+                Ok(())
+            }
+            sink => sink.commit(),
+        });
+        finished.map(|()| exit).with_context(|| format!("cannot write {name}"))
+    }
+
+    #[inline]
+    fn result(&mut self, write: impl FnOnce(&mut Writer<BufWriter<Sink>>) -> io::Result<()>) -> anyhow::Result<()> {
+        self.has_result = true;
+        self.write(write)
+    }
+
+    /// A terminal gets each result at once, so that it keeps its place among the messages.
+    #[inline]
+    fn write(&mut self, write: impl FnOnce(&mut Writer<BufWriter<Sink>>) -> io::Result<()>) -> anyhow::Result<()> {
+        write(&mut self.writer)
+            .and_then(|()| if self.is_terminal { self.writer.get_mut().flush() } else { Ok(()) })
+            .with_context(|| format!("cannot write {}", self.name))
+    }
+}

@@ -1,0 +1,97 @@
+//! The tokens of a whole grid into a puzzle.
+
+use super::Cause;
+use super::token::{Token, commonest};
+use crate::board::{Cell, DigitSet, Grid, ParseError, Position};
+use crate::formats::puzzle::Notation;
+use crate::formats::{OtherGrid, Puzzle};
+
+/// The number of cells in a row, for each size that is read.
+pub const SIDES: [usize; 4] = [9, 4, 6, 16];
+
+pub fn side_of(cells: usize) -> Option<usize> {
+    SIDES.into_iter().find(|side| side * side == cells)
+}
+
+pub fn puzzle(tokens: &[Token]) -> Result<Puzzle, Cause> {
+    match side_of(tokens.len()) {
+        Some(9) => position(tokens).map(Puzzle::Standard),
+        Some(side) => other_grid(tokens, side).map(Puzzle::Other),
+        None => Err(ParseError::Length(tokens.len()).into()),
+    }
+}
+
+/// The 81 fields of a section that holds nothing but pencil marks.
+pub fn notes(tokens: &[Token]) -> Result<Vec<DigitSet>, Cause> {
+    read_each(tokens, 9, |token| if token.is_blank() { Some(DigitSet::EMPTY) } else { token.marks() })
+}
+
+/// In a pencil-mark grid, which has no blanks, a single digit is a given.
+fn position(tokens: &[Token]) -> Result<Position, Cause> {
+    let count = |test: fn(&Token) -> bool| tokens.iter().filter(|token| test(token)).count();
+    let has_marks = count(|token| matches!(token, Token::Number(_))) > count(|token| token.is_blank());
+    let is_blank = blank_test(tokens.iter().copied().filter(|token| token.is_blank()));
+    let contents = read_each(tokens, 9, |token| match token.digit() {
+        Some(digit) => Some(digit.into()),
+        None if is_blank(token) => Some(DigitSet::EMPTY),
+        None => token.marks().filter(|_| has_marks),
+    })?;
+    let digits = Grid::from_fn(|cell| contents[cell.index()].single());
+    let givens = Grid::from_fn(|cell| digits[cell].filter(|_| !matches!(tokens[cell.index()], Token::Entry(_))));
+    let mut position = Position::with_digits(givens, digits)?;
+    for (cell, notes) in Cell::all().zip(contents) {
+        position.set_notes(cell, notes);
+    }
+    Ok(position)
+}
+
+fn other_grid(tokens: &[Token], side: usize) -> Result<OtherGrid, Cause> {
+    let notation = if side == 16 { notation(tokens) } else { Notation::Numbers };
+    let value = |token: Token| match (notation, token) {
+        (Notation::Numbers, _) => token.value().map(|value| value as usize).filter(|value| (1..=side).contains(value)),
+        (Notation::Symbols(symbols), Token::Symbol(symbol)) => Some(symbols.find(symbol.to_ascii_uppercase())? + 1),
+        _ => None,
+    };
+    let is_blank = blank_test(tokens.iter().copied().filter(|&token| token.is_blank() && value(token).is_none()));
+    let values =
+        read_each(tokens, side, |token| value(token).map(|value| value as u8).or(is_blank(token).then_some(0)))?;
+    Ok(OtherGrid { side, values, notation })
+}
+
+/// No value stands more than 16 times, so a symbol that does means empty.
+fn notation(tokens: &[Token]) -> Notation {
+    let count = |symbol: char| {
+        tokens
+            .iter()
+            .filter(|token| matches!(token, Token::Symbol(found) if found.eq_ignore_ascii_case(&symbol)))
+            .count()
+    };
+    let has_value_in = |symbols: &str| symbols.chars().any(|symbol| (1..=16).contains(&count(symbol)));
+    if tokens.iter().any(|token| matches!(token, Token::Number(_))) {
+        Notation::Numbers
+    } else if !has_value_in("123456789") && has_value_in(Notation::LETTERS) {
+        Notation::Symbols(Notation::LETTERS)
+    } else if has_value_in("G") || count('0') > 16 {
+        if has_value_in("ABCDEFG") { Notation::Symbols(Notation::ONE_TO_G) } else { Notation::Numbers }
+    } else if has_value_in("0ABCDEF") {
+        Notation::Symbols(Notation::HEX)
+    } else {
+        Notation::Numbers
+    }
+}
+
+/// The commonest of the candidates means empty, so that a slip of the finger does not pass for a blank.
+fn blank_test(candidates: impl Iterator<Item = Token>) -> impl Fn(Token) -> bool {
+    let blank = commonest(candidates);
+    move |token| blank.is_some_and(|blank| token == blank || token.is_common_blank() && blank.is_common_blank())
+}
+
+fn read_each<T>(tokens: &[Token], side: usize, read: impl Fn(Token) -> Option<T>) -> Result<Vec<T>, Cause> {
+    let fault = |index: usize| Cause::Cell {
+        row: index / side + 1,
+        column: index % side + 1,
+        found: tokens[index].to_string(),
+        side,
+    };
+    tokens.iter().enumerate().map(|(index, &token)| read(token).ok_or_else(|| fault(index))).collect()
+}

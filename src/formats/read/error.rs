@@ -1,0 +1,129 @@
+use std::{fmt, io};
+
+use super::{MAX_BYTES, MAX_DEPTH};
+use crate::board::ParseError;
+
+/// A puzzle, or the rest of a text, that could not be read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub struct ReadError {
+    /// The line, from 1, unless the fault is in the text as a whole.
+    pub line: Option<usize>,
+    /// What is wrong.
+    pub cause: Cause,
+}
+
+/// What is wrong with a text.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The source failed. After [`io::ErrorKind::WouldBlock`] reading can go on; any other kind ends it.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// There is nothing but white space.
+    #[error("it is empty: give a puzzle as 81 characters, or as nine rows of nine")]
+    Empty,
+    /// Nothing in the text looks like a puzzle.
+    #[error("no puzzle found: give one as 81 characters, or as nine rows of nine, with . or 0 for an empty cell")]
+    NoPuzzle,
+    /// The bytes are of a known kind that is not text.
+    #[error("this is {0}, which cannot be read: unpack it, or save the puzzles as text or as a picture")]
+    Binary(&'static str),
+    /// A line, or a JSON or XML document, is too long.
+    #[error("a line or document is longer than the limit of {} MiB: put one puzzle on each line", MAX_BYTES >> 20)]
+    TooLong,
+    /// JSON is nested too deep.
+    #[error("brackets are nested deeper than the limit of {MAX_DEPTH}: put one puzzle on each line")]
+    TooDeep,
+    /// A JSON or XML document is broken or cut short.
+    #[error("the {language} is broken or cut short ({fault}): mend it, or save it again")]
+    Syntax {
+        /// JSON or XML.
+        language: &'static str,
+        /// What its parser says.
+        fault: String,
+    },
+    /// A row has too many or too few cells.
+    #[error("this row has {found} cells, and needs {needed}: write an empty cell as . or 0")]
+    RowLength {
+        /// The cells of the row.
+        found: usize,
+        /// The cells of the other rows.
+        needed: usize,
+    },
+    /// Rows do not add up to whole grids.
+    #[error(
+        "found {rows} row{} of {width} cells, which is no whole 9×9, 4×4, 6×6 or 16×16 grid: look for a missing or extra row or cell",
+        if *rows == 1 { "" } else { "s" }
+    )]
+    Shape {
+        /// The number of rows.
+        rows: usize,
+        /// The cells in most of them.
+        width: usize,
+    },
+    /// A cell holds something that is neither a value nor the grid's symbol for empty.
+    #[error(
+        "r{row}c{column} holds {found}: use the values of a {side}×{side} grid, and one symbol for every empty cell"
+    )]
+    Cell {
+        /// The row, from 1.
+        row: usize,
+        /// The column, from 1.
+        column: usize,
+        /// What stands there.
+        found: String,
+        /// The number of cells in a row.
+        side: usize,
+    },
+    /// A board has the wrong number of cells, or its parts do not agree.
+    #[error(transparent)]
+    Board(#[from] ParseError),
+    /// A spreadsheet has turned a puzzle into a number.
+    #[error("{0} is a puzzle that a spreadsheet has rounded: import the original again, with that column as text")]
+    Rounded(String),
+    /// A state or pencil marks do not fit the puzzle above them.
+    #[error("this state does not keep the givens of a puzzle above it: mend it, or remove its section")]
+    StrayState,
+    /// A JSON object stands for a picture that was not read for sure, or for another input that gave no board.
+    #[error("this board is marked {status}: {reason}")]
+    Marked {
+        /// The object's `status`.
+        status: String,
+        /// The object's `reason`.
+        reason: String,
+    },
+}
+
+impl Cause {
+    /// Whether it stands in the place of one puzzle, rather than for the text or the rest of it.
+    pub fn is_one_puzzle(&self) -> bool {
+        !matches!(self, Self::Io(_) | Self::Empty | Self::NoPuzzle | Self::Binary(_) | Self::TooLong | Self::TooDeep)
+    }
+
+    pub(super) fn at(self, line: usize) -> ReadError {
+        ReadError { line: Some(line), cause: self }
+    }
+}
+
+impl ReadError {
+    /// Whether the source only has nothing to give for now.
+    pub fn is_pause(&self) -> bool {
+        matches!(&self.cause, Cause::Io(error) if error.kind() == io::ErrorKind::WouldBlock)
+    }
+}
+
+impl From<Cause> for ReadError {
+    fn from(cause: Cause) -> Self {
+        Self { line: None, cause }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "line {line}: {}", self.cause),
+            None => self.cause.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Which boards are new puzzles, and which are the state, the solution or a copy of the one above.
+
+use std::collections::VecDeque;
+
+use super::found::{Board, Found, Kind};
+use super::{Cause, ReadError, Record};
+use crate::board::{Cell, DigitSet, Position};
+use crate::formats::Puzzle;
+
+/// The last puzzle, which may have been handed on already.
+struct Last {
+    givens: Vec<u8>,
+    kind: Kind,
+    prose_above: usize,
+    /// Its title without the digits, which the next in a numbered list shares.
+    series: Option<String>,
+    /// Whether something has been found to belong to it, as in a solver's log.
+    has_followers: bool,
+    has_notes: bool,
+}
+
+#[derive(Default)]
+pub struct Sequence {
+    last: Option<Last>,
+    /// The last puzzle, for as long as its state may follow.
+    pub held: Option<Record>,
+    pub ready: VecDeque<Result<Record, ReadError>>,
+}
+
+impl Sequence {
+    pub fn add(&mut self, found: Found) {
+        match found {
+            Found::Board(board) => self.board(*board),
+            Found::Notes(notes, line) => match self.last {
+                Some(_) => self.add_notes(notes),
+                None => self.fault(Cause::StrayState.at(line)),
+            },
+            Found::Fault(error) => self.fault(error),
+        }
+    }
+
+    pub fn release(&mut self) {
+        self.ready.extend(self.held.take().map(Ok));
+    }
+
+    /// Whether the last puzzle is one of a list of lines, so that no plain line with a blank can belong to it.
+    pub fn is_in_plain_list(&self) -> bool {
+        self.ready.is_empty() && self.last.as_ref().is_some_and(|last| last.kind == Kind::Line && !last.has_followers)
+    }
+
+    fn fault(&mut self, error: ReadError) {
+        self.release();
+        self.last = None;
+        self.ready.push_back(Err(error));
+    }
+
+    fn board(&mut self, board: Board) {
+        let givens = board.record.puzzle.givens();
+        let series = board.record.title.as_ref().filter(|title| title.contains(|symbol: char| symbol.is_ascii_digit()));
+        let series = series.map(|title| title.replace(|symbol: char| symbol.is_ascii_digit(), ""));
+        let has_notes = board.record.puzzle.position().is_ok_and(has_notes);
+        let next =
+            Last { givens, kind: board.kind, prose_above: board.prose_above, series, has_followers: false, has_notes };
+        match &mut self.last {
+            Some(last) if last.owns(&next) => {
+                let is_solution = !next.givens.contains(&0) && next.kind != Kind::State;
+                last.has_followers |= !is_solution || next.kind != last.kind;
+                if let (Some(position), Puzzle::Standard(state), false) =
+                    (self.held_position(), board.record.puzzle, is_solution)
+                {
+                    adopt(position, &state);
+                }
+            }
+            _ if board.kind == Kind::State => self.fault(Cause::StrayState.at(board.record.line)),
+            _ => {
+                self.release();
+                (self.last, self.held) = (Some(next), Some(board.record));
+            }
+        }
+    }
+
+    fn held_position(&mut self) -> Option<&mut Position> {
+        match &mut self.held.as_mut()?.puzzle {
+            Puzzle::Standard(position) => Some(position),
+            Puzzle::Other(_) => None,
+        }
+    }
+
+    fn add_notes(&mut self, notes: Vec<DigitSet>) {
+        if let Some(position) = self.held_position() {
+            Cell::all().zip(notes).for_each(|(cell, notes)| position.set_notes(cell, notes));
+        }
+    }
+}
+
+impl Last {
+    fn owns(&self, next: &Self) -> bool {
+        if next.kind == Kind::Puzzle || !keeps(&next.givens, &self.givens) {
+            return false;
+        }
+        if next.kind == Kind::State {
+            return true;
+        }
+        // Any grid keeps the givens of an empty one, and a list of full grids may repeat itself.
+        let clues = self.givens.iter().filter(|&&value| value > 0).count();
+        if clues < self.givens.len().isqrt() || clues == self.givens.len() && next.kind == self.kind {
+            return false;
+        }
+        let is_solution = !next.givens.contains(&0);
+        let is_next_in_series = next.series.is_some() && next.series == self.series;
+        let in_log = next.kind != self.kind && self.kind != Kind::Puzzle
+            || self.kind == Kind::Puzzle && next.kind == Kind::Line
+            || next.prose_above > self.prose_above.max(1)
+            || self.has_followers && next.prose_above > 0;
+        let is_state = next.has_notes && !self.has_notes || next.kind == Kind::Rows && next.givens != self.givens;
+        is_solution || !is_next_in_series && (in_log || is_state)
+    }
+}
+
+/// Whether every value of `givens` stands in the same cell of `board`.
+pub fn keeps(board: &[u8], givens: &[u8]) -> bool {
+    board.len() == givens.len() && givens.iter().zip(board).all(|(&given, &value)| given == 0 || given == value)
+}
+
+fn has_notes(position: &Position) -> bool {
+    Cell::all().any(|cell| !position.notes(cell).is_empty())
+}
+
+/// Takes the entries and notes of the first state. Later ones are a solver's progress, not the player's.
+pub fn adopt(position: &mut Position, state: &Position) {
+    let is_first = position.entries().is_empty() || has_notes(state) && state.digits().contains(position.digits());
+    if is_first && !has_notes(position) {
+        for cell in Cell::all() {
+            position.enter(cell, state.digits()[cell]);
+            position.set_notes(cell, state.notes(cell));
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! A board of any size as it is shown, and the strokes and labels that draw it.
+
+use crate::board::{Cell, DigitSet, Grid, Position};
+use crate::formats::OtherGrid;
+use crate::formats::puzzle::box_shape;
+
+#[derive(Clone, PartialEq)]
+pub enum Content {
+    Given(String),
+    Entry(String),
+    /// An empty cell.
+    Notes(DigitSet),
+}
+
+pub struct Figure {
+    pub side: usize,
+    pub cells: Vec<Content>,
+    pub title: Option<String>,
+}
+
+/// A figure is drawn in a square of this size, with y downwards. Its title stands above that.
+pub const SIZE: f32 = 450.0;
+pub const TITLE_HEIGHT: f32 = 32.0;
+pub const TITLE_BASELINE: f32 = -12.0;
+const TITLE_SIZE: f32 = 17.0;
+
+pub type Colour = [u8; 3];
+pub const BLACK: Colour = [0x11, 0x11, 0x11];
+const GREY: Colour = [0x99, 0x99, 0x99];
+const DARK_GREY: Colour = [0x55, 0x55, 0x55];
+const BLUE: Colour = [0x1f, 0x56, 0xb5];
+
+pub struct Stroke {
+    pub from: (f32, f32),
+    pub to: (f32, f32),
+    pub width: f32,
+    pub colour: Colour,
+}
+
+/// Text that is centred on `x`, with its baseline at `y`.
+pub struct Label {
+    pub text: String,
+    pub x: f32,
+    pub y: f32,
+    pub size: f32,
+    pub bold: bool,
+    pub colour: Colour,
+}
+
+impl Figure {
+    pub fn of(position: &Position, title: Option<String>) -> Self {
+        let content = |cell| match position.digits()[cell] {
+            Some(digit) if position.givens()[cell].is_some() => Content::Given(digit.to_string()),
+            Some(digit) => Content::Entry(digit.to_string()),
+            None => Content::Notes(position.notes(cell)),
+        };
+        Self { side: 9, cells: Cell::all().map(content).collect(), title }
+    }
+
+    pub fn solved(puzzle: &Grid, solution: &Grid, title: Option<String>) -> Self {
+        Self::of(&Position::with_digits(*puzzle, *solution).unwrap_or_else(|_| Position::new(*solution)), title)
+    }
+
+    pub fn of_other(grid: &OtherGrid, title: Option<String>) -> Self {
+        let content =
+            |&value| if value == 0 { Content::Notes(DigitSet::EMPTY) } else { Content::Given(grid.spell(value)) };
+        Self { side: grid.side(), cells: grid.values().iter().map(content).collect(), title }
+    }
+
+    /// The size of the title, small enough for a long one to stay above its grid.
+    pub fn title_size(&self) -> f32 {
+        let length = self.title.as_ref().map_or(0, |title| title.chars().count());
+        TITLE_SIZE.min(SIZE / (0.62 * length as f32))
+    }
+
+    /// The thin lines, then the thick ones that cover their ends. All have square caps.
+    pub fn strokes(&self) -> Vec<Stroke> {
+        let (box_rows, box_columns) = box_shape(self.side);
+        let mut strokes = Vec::new();
+        for index in 0..=self.side {
+            let at = SIZE * index as f32 / self.side as f32;
+            for (from, to, step) in [((0.0, at), (SIZE, at), box_rows), ((at, 0.0), (at, SIZE), box_columns)] {
+                let (width, colour) = if index % step == 0 { (3.0, BLACK) } else { (1.0, GREY) };
+                strokes.push(Stroke { from, to, width, colour });
+            }
+        }
+        strokes.sort_by(|a, b| a.width.total_cmp(&b.width));
+        strokes
+    }
+
+    pub fn labels(&self) -> Vec<Label> {
+        let cell = SIZE / self.side as f32;
+        let mut labels = Vec::new();
+        for (index, content) in self.cells.iter().enumerate() {
+            // `across`, `down` and `size` are shares of the cell. A digit is about 0.7 of its font's size tall.
+            let mut add = |text: String, across: f32, down: f32, size: f32, bold, colour| {
+                let x = ((index % self.side) as f32 + across) * cell;
+                let y = ((index / self.side) as f32 + down + 0.35 * size) * cell;
+                labels.push(Label { text, x, y, size: size * cell, bold, colour });
+            };
+            match content {
+                Content::Given(text) => add(text.clone(), 0.5, 0.5, 0.62, true, BLACK),
+                Content::Entry(text) => add(text.clone(), 0.5, 0.5, 0.62, false, BLUE),
+                Content::Notes(notes) => notes.iter().for_each(|digit| {
+                    let [across, down] = [digit.index() % 3, digit.index() / 3].map(|third| 0.21 + 0.29 * third as f32);
+                    add(digit.to_string(), across, down, 0.25, false, DARK_GREY);
+                }),
+            }
+        }
+        labels
+    }
+}

@@ -1,0 +1,211 @@
+//! Puzzles and solutions in each format.
+
+mod figure;
+mod pdf;
+mod svg;
+mod text;
+
+use std::io::{self, Write};
+
+use figure::Figure;
+
+use super::{Format, OtherGrid, SPF_HEADER, tidy_title};
+use crate::board::{Grid, Position};
+use crate::solver::{Verdict, solve};
+
+/// SVG and PDF are put together in memory.
+const MAX_FIGURES: usize = 10_000;
+
+/// Writes boards one after another. Nothing is complete until [`Writer::finish`].
+///
+/// It makes many small writes, so give it a buffer.
+pub struct Writer<W> {
+    out: W,
+    format: Format,
+    per_page: usize,
+    colour: bool,
+    started: bool,
+    figures: Vec<Figure>,
+    answers: Vec<Figure>,
+}
+
+/// One board in a format.
+///
+/// ```
+/// use sudoku_pilot::board::{Grid, Position};
+/// use sudoku_pilot::formats::{Format, to_bytes};
+///
+/// assert!(to_bytes(&Position::new(Grid::EMPTY), Format::Spf).starts_with(b"#spf1.0\n___"));
+/// ```
+pub fn to_bytes(position: &Position, format: Format) -> Vec<u8> {
+    let mut writer = Writer::new(Vec::new(), format);
+    writer.board(position, None).and_then(|()| writer.finish()).expect("writing one board to memory cannot fail")
+}
+
+impl<W: Write> Writer<W> {
+    /// A writer without colours, which puts one puzzle on each page.
+    pub fn new(out: W, format: Format) -> Self {
+        Self { out, format, per_page: 1, colour: false, started: false, figures: Vec::new(), answers: Vec::new() }
+    }
+
+    /// Sets how many puzzles share a page of a PDF.
+    pub fn per_page(self, puzzles: usize) -> Self {
+        Self { per_page: puzzles.clamp(1, MAX_FIGURES), ..self }
+    }
+
+    /// Lets `pretty` show entries in a terminal colour, rather than as a second grid.
+    pub fn colour(self, colour: bool) -> Self {
+        Self { colour, ..self }
+    }
+
+    /// The format that it writes.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Changes the format, before anything is written.
+    #[cfg(feature = "app")]
+    pub(crate) fn set_format(&mut self, format: Format) {
+        self.format = format;
+    }
+
+    /// Where it writes.
+    pub fn get_mut(&mut self) -> &mut W {
+        &mut self.out
+    }
+
+    /// Writes a puzzle, with its entries and notes if the format [holds them](Format::holds_progress).
+    /// A PDF gets its solution at the back.
+    pub fn board(&mut self, position: &Position, title: Option<&str>) -> io::Result<()> {
+        let title = title.and_then(tidy_title);
+        self.separate()?;
+        match self.format {
+            Format::Line | Format::Spf => self.line(position.givens()),
+            Format::Grid => text::grid(&mut self.out, &Figure::of(&Position::new(*position.givens()), None), "0"),
+            Format::Csv => text::csv_row(&mut self.out, &position.givens().to_string(), "", title.as_deref()),
+            Format::Sdk => text::sdk(&mut self.out, position, title.as_deref()),
+            Format::Pretty => text::pretty_position(&mut self.out, position, title, self.colour),
+            Format::Json => self.json(position),
+            Format::Svg => self.draw(Figure::of(position, title)),
+            Format::Pdf => {
+                let caption = self.caption(title);
+                self.answers.push(answer(position.givens(), &caption));
+                self.draw(Figure::of(position, Some(caption)))
+            }
+        }
+    }
+
+    /// Writes a solution. Drawings tell its givens from the rest, and CSV has the puzzle beside it.
+    #[inline]
+    pub fn solution(&mut self, puzzle: &Grid, solution: &Grid, title: Option<&str>) -> io::Result<()> {
+        if self.started && matches!(self.format, Format::Line | Format::Spf) {
+            return self.line(solution);
+        }
+        let title = title.and_then(tidy_title);
+        match self.format {
+            Format::Csv => {
+                self.separate()?;
+                text::csv_row(&mut self.out, &puzzle.to_string(), &solution.to_string(), title.as_deref())
+            }
+            Format::Pretty | Format::Svg | Format::Pdf => self.figure(Figure::solved(puzzle, solution, title)),
+            _ => self.board(&Position::new(*solution), title.as_deref()),
+        }
+    }
+
+    /// Writes a grid of another size, spelled as its file was.
+    pub fn other(&mut self, grid: &OtherGrid, title: Option<&str>) -> io::Result<()> {
+        let figure = Figure::of_other(grid, title.and_then(tidy_title));
+        if matches!(self.format, Format::Pretty | Format::Svg | Format::Pdf) {
+            return self.figure(figure);
+        }
+        self.separate()?;
+        let out = &mut self.out;
+        match self.format {
+            Format::Grid | Format::Sdk => text::grid(out, &figure, if grid.spell(1) == "0" { "." } else { "0" }),
+            Format::Csv => text::csv_row(out, &grid.to_string(), "", figure.title.as_deref()),
+            Format::Json => self.json(&serde_json::json!({ "digits": grid })),
+            _ => writeln!(out, "{grid}"),
+        }
+    }
+
+    /// Writes any value as one line of JSON, whatever the format.
+    pub fn json(&mut self, value: &impl serde::Serialize) -> io::Result<()> {
+        serde_json::to_writer(&mut self.out, value)?;
+        writeln!(self.out)
+    }
+
+    /// Keeps the place of a puzzle that gave no result with one word. JSON and drawings get nothing.
+    pub fn placeholder(&mut self, word: &str) -> io::Result<()> {
+        self.separate()?;
+        match self.format {
+            Format::Json | Format::Svg | Format::Pdf => Ok(()),
+            Format::Csv => text::csv_row(&mut self.out, word, "", None),
+            _ => writeln!(self.out, "{word}"),
+        }
+    }
+
+    /// Writes what is left, and hands back the destination.
+    pub fn finish(mut self) -> io::Result<W> {
+        match self.format {
+            _ if self.figures.is_empty() => {}
+            Format::Svg => svg::write(&mut self.out, &self.figures)?,
+            _ => self.out.write_all(&pdf::document(&[&self.figures, &self.answers], self.per_page))?,
+        }
+        self.out.flush()?;
+        Ok(self.out)
+    }
+
+    /// Writes the header before the first board, and a blank line between boards of several lines.
+    fn separate(&mut self) -> io::Result<()> {
+        match (std::mem::replace(&mut self.started, true), self.format) {
+            (false, Format::Spf) => writeln!(self.out, "{SPF_HEADER}"),
+            (false, Format::Csv) => writeln!(self.out, "puzzle,solution,title"),
+            (true, Format::Grid | Format::Sdk | Format::Pretty) => writeln!(self.out),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    fn line(&mut self, grid: &Grid) -> io::Result<()> {
+        let blank = if self.format == Format::Spf { b'_' } else { b'.' };
+        let mut line = [b'\n'; 82];
+        for (byte, value) in line.iter_mut().zip(grid.values()) {
+            *byte = if value == 0 { blank } else { b'0' + value };
+        }
+        self.out.write_all(&line)
+    }
+
+    fn figure(&mut self, figure: Figure) -> io::Result<()> {
+        self.separate()?;
+        match self.format {
+            Format::Pretty => text::pretty(&mut self.out, &figure, self.colour),
+            _ => self.draw(figure),
+        }
+    }
+
+    fn draw(&mut self, figure: Figure) -> io::Result<()> {
+        if self.figures.len() == MAX_FIGURES {
+            let format = self.format;
+            return Err(io::Error::other(format!(
+                "one {format} file holds at most {MAX_FIGURES} puzzles: split the input"
+            )));
+        }
+        self.figures.push(figure);
+        Ok(())
+    }
+
+    /// The number is what ties a printed puzzle to its solution.
+    fn caption(&self, title: Option<String>) -> String {
+        let number = self.figures.len() + 1;
+        title.map_or_else(|| format!("Puzzle {number}"), |title| format!("{number}. {title}"))
+    }
+}
+
+fn answer(puzzle: &Grid, caption: &str) -> Figure {
+    let (label, solution) = match solve(puzzle) {
+        Verdict::Unique(solution) => ("Solution", solution),
+        Verdict::Multiple(solution) => ("One of several solutions", solution),
+        _ => ("No solution", *puzzle),
+    };
+    Figure::solved(puzzle, &solution, Some(format!("{label}: {caption}")))
+}

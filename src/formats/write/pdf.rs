@@ -1,0 +1,98 @@
+use pdf_writer::types::LineCapStyle;
+use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str};
+
+use super::figure::{BLACK, Colour, Figure, Label, SIZE, Stroke, TITLE_BASELINE, TITLE_HEIGHT};
+
+/// A4, in points. The margins leave room to print it on US Letter too.
+const PAGE: (f32, f32) = (595.0, 842.0);
+const MARGIN: (f32, f32) = (36.0, 48.0);
+const GUTTER: f32 = 26.0;
+
+/// Fonts that every viewer has, so that none is embedded.
+const REGULAR: Name = Name(b"Helvetica");
+const BOLD: Name = Name(b"Helvetica-Bold");
+/// The width of each of their digits, as a share of the size.
+const DIGIT_WIDTH: f32 = 0.556;
+
+/// Each part starts on a new page.
+pub fn document(parts: &[&[Figure]], per_page: usize) -> Vec<u8> {
+    let mut pdf = Pdf::new();
+    let mut next = Ref::new(1);
+    let (catalog, tree) = (next.bump(), next.bump());
+    let fonts = [REGULAR, BOLD].map(|name| (name, next.bump()));
+    for (name, id) in fonts {
+        pdf.type1_font(id).base_font(name).encoding_predefined(Name(b"WinAnsiEncoding"));
+    }
+    let mut pages = Vec::new();
+    for figures in parts.iter().flat_map(|part| part.chunks(per_page)) {
+        let (id, content) = (next.bump(), next.bump());
+        pdf.stream(content, &page(figures, per_page).finish());
+        let mut page = pdf.page(id);
+        page.parent(tree).media_box(Rect::new(0.0, 0.0, PAGE.0, PAGE.1)).contents(content);
+        page.resources().fonts().pairs(fonts);
+        pages.push(id);
+    }
+    pdf.catalog(catalog).pages(tree);
+    pdf.pages(tree).count(pages.len() as i32).kids(pages);
+    pdf.finish()
+}
+
+/// The figures in the middle of their slots, in as many columns as make them largest.
+fn page(figures: &[Figure], per_page: usize) -> Content {
+    let slot = |columns: usize| {
+        ((PAGE.0 - 2.0 * MARGIN.0) / columns as f32, (PAGE.1 - 2.0 * MARGIN.1) / per_page.div_ceil(columns) as f32)
+    };
+    let scale =
+        |columns| (slot(columns).0 / (SIZE + 2.0 * GUTTER)).min(slot(columns).1 / (SIZE + TITLE_HEIGHT + GUTTER));
+    let columns = (1..=per_page).max_by(|&a, &b| scale(a).total_cmp(&scale(b))).unwrap_or(1);
+    let ((width, height), scale) = (slot(columns), scale(columns));
+    let mut content = Content::new();
+    content.set_line_cap(LineCapStyle::ProjectingSquareCap);
+    for (index, figure) in figures.iter().enumerate() {
+        let left = MARGIN.0 + width * ((index % columns) as f32 + 0.5) - scale * SIZE / 2.0;
+        let top = MARGIN.1 + height * ((index / columns) as f32 + 0.5) - scale * (SIZE - TITLE_HEIGHT) / 2.0;
+        content.save_state().transform([scale, 0.0, 0.0, -scale, left, PAGE.1 - top]);
+        draw(&mut content, figure);
+        content.restore_state();
+    }
+    content
+}
+
+fn draw(content: &mut Content, figure: &Figure) {
+    for Stroke { from, to, width, colour } in figure.strokes() {
+        let [red, green, blue] = shares(colour);
+        content
+            .set_stroke_rgb(red, green, blue)
+            .set_line_width(width)
+            .move_to(from.0, from.1)
+            .line_to(to.0, to.1)
+            .stroke();
+    }
+    if let Some(title) = &figure.title {
+        show(content, title, (0.0, TITLE_BASELINE), REGULAR, figure.title_size(), BLACK);
+    }
+    for Label { text, x, y, size, bold, colour } in figure.labels() {
+        let left = x - DIGIT_WIDTH * size * text.len() as f32 / 2.0;
+        show(content, &text, (left, y), if bold { BOLD } else { REGULAR }, size, colour);
+    }
+}
+
+fn show(content: &mut Content, text: &str, (x, y): (f32, f32), font: Name, size: f32, colour: Colour) {
+    let [red, green, blue] = shares(colour);
+    content.begin_text().set_font(font, size).set_fill_rgb(red, green, blue);
+    // The figure's y runs downwards, so the letters are turned back up.
+    content.set_text_matrix([1.0, 0.0, 0.0, -1.0, x, y]).show(Str(&win_ansi(text))).end_text();
+}
+
+fn shares(colour: Colour) -> [f32; 3] {
+    colour.map(|value| f32::from(value) / 255.0)
+}
+
+/// The standard fonts have Western European letters only. Any other shows as a question mark.
+fn win_ansi(text: &str) -> Vec<u8> {
+    const FROM_128: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
+    let code = |symbol: char| {
+        u8::try_from(symbol).ok().or_else(|| Some(128 + FROM_128.chars().position(|known| known == symbol)? as u8))
+    };
+    text.chars().map(|symbol| code(symbol).unwrap_or(b'?')).collect()
+}
