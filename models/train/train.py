@@ -54,7 +54,9 @@ def evaluate(model: nn.Module, samples: Tensor) -> str:
     figures = [f"{wrong.float().mean():.3%} wrong"]
     for threshold in (0.9, 0.99):
         sure = confidence >= threshold
-        figures.append(f"at {threshold}: {sure.float().mean():.2%} sure, {(wrong & sure).float().mean():.3%} sure and wrong")
+        figures.append(
+            f"at {threshold}: {sure.float().mean():.2%} sure, {(wrong & sure).float().mean():.3%} sure and wrong"
+        )
     return "; ".join(figures)
 
 

@@ -55,10 +55,20 @@ impl Canvas {
     /// Paints where `distance` is negative.
     pub fn fill(&mut self, colour: Colour, distance: impl Fn(f32, f32) -> f32) {
         let scale = self.scale;
+        self.blend(colour, |x, y| 0.5 - distance(x, y) * scale);
+    }
+
+    /// Takes away a share of the light at each place.
+    pub fn darken(&mut self, share: impl Fn(f32, f32) -> f32) {
+        self.blend([0.0; 3], share);
+    }
+
+    fn blend(&mut self, colour: Colour, cover: impl Fn(f32, f32) -> f32) {
+        let scale = self.scale;
         let place = |pixel: usize| (pixel as f32 + 0.5) / scale - MARGIN;
         for (y, row) in self.pixels.chunks_mut(self.side).enumerate() {
             for (x, pixel) in row.iter_mut().enumerate() {
-                let cover = 0.5 - distance(place(x), place(y)) * scale;
+                let cover = cover(place(x), place(y));
                 if cover > 0.0 {
                     *pixel = mix(*pixel, colour, cover.min(1.0));
                 }

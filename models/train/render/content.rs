@@ -18,9 +18,14 @@ const LETTERS: &[u8] = b"ACEFHKMNPRUVWXY";
 pub fn draw(canvas: &mut Canvas, style: &Style, fonts: &Fonts, dice: &mut Dice) -> u8 {
     let pen = pen(style, fonts, dice);
     match dice.below(100) {
+        0 if !style.photo && !style.note => {
+            // Programs that show an empty cell as a zero.
+            canvas.text("0", middle(style, dice), pen);
+            EMPTY
+        }
         0..14 => EMPTY,
         14..28 if !style.photo && !style.note => notes(canvas, style, pen, dice),
-        14..19 if style.photo => EMPTY,
+        14..24 if style.photo => EMPTY,
         28..39 if !style.note => foreign(canvas, style, pen, dice),
         _ => digit(canvas, style, pen, dice),
     }
@@ -46,8 +51,9 @@ fn middle(style: &Style, dice: &mut Dice) -> Place {
 fn digit(canvas: &mut Canvas, style: &Style, pen: Pen, dice: &mut Dice) -> u8 {
     let (digit, (x, y)) = (dice.digit(), middle(style, dice));
     let text = digit.to_string();
-    if !style.photo && dice.chance(0.08) {
-        let colour = mix(style.paper, style.ink, dice.range(-1.0, 0.3)).map(|value| value.clamp(0.0, 255.0));
+    if !style.photo && dice.chance(0.12) {
+        // A shadow or an outline, which may stand out more than the digit itself.
+        let colour = mix(style.paper, style.ink, dice.range(-2.0, 0.3)).map(|value| value.clamp(0.0, 255.0));
         let depth = style.height * dice.range(0.02, 0.06);
         let (shift, bold) = if dice.chance(0.5) { (depth, pen.bold) } else { (0.0, pen.bold + depth) };
         canvas.text(&text, (x + shift, y + shift), Pen { colour, bold, ..pen });
@@ -67,7 +73,7 @@ fn notes(canvas: &mut Canvas, style: &Style, pen: Pen, dice: &mut Dice) -> u8 {
 
     // A lone note in the middle differs from a small digit by its size alone.
     let in_a_row = dice.chance(0.15) && digits.len() < 6;
-    let tallest = if digits == [4] || in_a_row { 0.245 } else { 0.3 };
+    let tallest = if digits == [4] || in_a_row { 0.235 } else { 0.3 };
     let pen = Pen { colour, height: dice.range(0.14, tallest).max(4.5 / canvas.scale), bold: pen.bold * 0.3, ..pen };
     let symbol = |index: u8| char::from(b'1' + index);
     if in_a_row {
@@ -94,7 +100,7 @@ fn notes(canvas: &mut Canvas, style: &Style, pen: Pen, dice: &mut Dice) -> u8 {
 /// What shows that a board is covered, lies on its side, has another size, or was sliced in the wrong place.
 fn foreign(canvas: &mut Canvas, style: &Style, pen: Pen, dice: &mut Dice) -> u8 {
     let centre = middle(style, dice);
-    match dice.below(12) {
+    match dice.below(if style.photo { 9 } else { 12 }) {
         0..3 => {
             canvas.text(&dice.digit().to_string(), centre, Pen { angle: dice.pick(&[FRAC_PI_2, -FRAC_PI_2]), ..pen })
         }
@@ -108,7 +114,7 @@ fn foreign(canvas: &mut Canvas, style: &Style, pen: Pen, dice: &mut Dice) -> u8 
         7..9 => {
             let (height, top) = (dice.range(0.22, 0.5), dice.range(0.3, 0.7));
             for line in 0..=dice.below(2) {
-                let word: String = (0..3 + dice.below(6)).map(|_| char::from(b'a' + dice.below(26) as u8)).collect();
+                let word: String = (0..3 + dice.below(6)).map(|_| dice.letter()).collect();
                 let word = if dice.chance(0.3) { word.to_uppercase() } else { word };
                 canvas.text(&word, (dice.range(0.2, 0.8), top + line as f32 * height * 1.7), Pen { height, ..pen });
             }

@@ -10,15 +10,12 @@ use crate::{Style, content};
 const MIDDLE: Place = (0.5, 0.5);
 
 /// A place at a distance along one of the four sides, and a depth into the cell.
-fn on_side(side: usize, along: f32, depth: f32) -> Place {
+pub fn on_side(side: usize, along: f32, depth: f32) -> Place {
     [(along, depth), (1.0 - depth, along), (along, 1.0 - depth), (depth, along)][side]
 }
 
 /// Paper, tiles, grid lines and the neighbours.
 pub fn background(canvas: &mut Canvas, style: &Style, fonts: &Fonts, dice: &mut Dice) {
-    if style.photo && dice.chance(0.35) {
-        show_through(canvas, style, fonts, dice);
-    }
     if style.note {
         return neighbouring_notes(canvas, style, fonts, dice);
     }
@@ -41,16 +38,6 @@ pub fn background(canvas: &mut Canvas, style: &Style, fonts: &Fonts, dice: &mut 
         let colour = mix(style.paper, style.ink, shade).map(|value| value.clamp(0.0, 255.0));
         canvas.fill(colour, |x, y| depth(x, y).abs() - width / 2.0);
     }
-}
-
-fn show_through(canvas: &mut Canvas, style: &Style, fonts: &Fonts, dice: &mut Dice) {
-    let colour = mix(style.paper, style.ink, dice.range(0.02, 0.1));
-    let pen =
-        Pen { colour, stretch: -1.0, height: dice.range(0.2, 0.9), bold: 0.01, ..content::pen(style, fonts, dice) };
-    let text: String = (0..=dice.below(4))
-        .map(|_| if dice.chance(0.5) { dice.digit() } else { char::from(b'a' + dice.below(26) as u8) })
-        .collect();
-    canvas.text(&text, (dice.range(0.1, 0.9), dice.range(0.1, 0.9)), pen);
 }
 
 fn neighbouring_notes(canvas: &mut Canvas, style: &Style, fonts: &Fonts, dice: &mut Dice) {
@@ -176,22 +163,14 @@ pub fn variant_mark(canvas: &mut Canvas, style: &Style, fonts: &Fonts, dice: &mu
     }
 }
 
-/// A text caret, a mouse pointer or a speck of dirt.
+/// A dot, a text caret or a mouse pointer.
 pub fn pointer(canvas: &mut Canvas, style: &Style, class: u8, dice: &mut Dice) {
     let empty = class == content::EMPTY;
-    if style.photo {
-        if dice.chance(0.12) {
-            let place = (dice.range(0.0, 1.0), dice.range(0.0, 1.0));
-            canvas.disc(place, dice.range(0.01, 0.05), mix(style.paper, style.ink, dice.range(0.2, 0.8)));
-        }
-        if dice.chance(0.08) {
-            let (side, crease) = (dice.below(2), mix(style.paper, style.ink, dice.range(-0.1, 0.25)));
-            let (from, to) = (on_side(side, dice.range(0.0, 1.0), -0.2), on_side(side + 2, dice.range(0.0, 1.0), -0.2));
-            if empty {
-                canvas.line(from, to, dice.range(0.02, 0.1), crease);
-            }
-        }
-    } else if !style.note && dice.chance(if empty { 0.16 } else { 0.015 }) {
+    if dice.chance(0.04) {
+        let (x, y) = (dice.pick(&[0.17, 0.83]), dice.pick(&[0.17, 0.83]));
+        let place = if empty && dice.chance(0.5) { MIDDLE } else { (x, y) };
+        canvas.disc(place, dice.range(0.03, 0.1), dice.pick(&[style.ink, [230.0, 50.0, 50.0]]));
+    } else if dice.chance(if empty { 0.16 } else { 0.015 }) {
         let x = if empty {
             dice.pick(&[0.5, 0.5, 0.5, 0.15]) + dice.around(0.04)
         } else {
@@ -199,7 +178,7 @@ pub fn pointer(canvas: &mut Canvas, style: &Style, class: u8, dice: &mut Dice) {
         };
         let half = dice.range(0.27, 0.44);
         canvas.line((x, 0.5 - half), (x, 0.5 + half), dice.range(0.012, 0.03).max(1.0 / canvas.scale), style.ink);
-    } else if !style.note && dice.chance(if empty { 0.16 } else { 0.025 }) {
+    } else if dice.chance(if empty { 0.16 } else { 0.025 }) {
         let nearest = if empty { 0.1 } else { 0.55 };
         let (tip, size) = ((dice.range(nearest, 0.8), dice.range(nearest, 0.8)), dice.range(0.28, 0.6));
         let is_hand = dice.chance(0.3);

@@ -43,6 +43,10 @@ impl Dice {
         self.colour(127.5, 127.5)
     }
 
+    pub fn letter(&mut self) -> char {
+        self.0.lowercase()
+    }
+
     pub fn digit(&mut self) -> char {
         char::from(self.0.u8(b'1'..=b'9'))
     }

@@ -14,12 +14,13 @@ impl Fonts {
         for line in std::fs::read_to_string(list)?.lines() {
             let (weight, path) = line.split_once('\t').context("a line needs a weight, a tab and a path")?;
             let face = FontVec::try_from_vec(std::fs::read(path)?).context(path.to_owned())?;
-            if ('0'..='9').all(|digit| face.glyph_id(digit).0 != 0 && face.outline(face.glyph_id(digit)).is_some()) {
+            let mut glyphs = ('0'..='9').chain('A'..='Z').chain('a'..='z').map(|symbol| face.glyph_id(symbol));
+            if glyphs.all(|glyph| glyph.0 != 0 && face.outline(glyph).is_some()) {
                 total += weight.parse::<f32>()?;
                 faces.push((total, face));
             }
         }
-        anyhow::ensure!(!faces.is_empty(), "no face has digits");
+        anyhow::ensure!(!faces.is_empty(), "no face has digits and letters");
         Ok(Self(faces))
     }
 

@@ -9,6 +9,7 @@ mod content;
 mod decor;
 mod dice;
 mod fonts;
+mod paper;
 
 use std::io::{self, BufWriter, Write};
 
@@ -50,6 +51,9 @@ fn sample(fonts: &Fonts, dice: &mut Dice) -> Result<Vec<u8>> {
     let mut canvas = Canvas::new(pixels.max(7.0 / style.height), style.paper);
     canvas.jagged = !style.photo && dice.chance(0.15);
 
+    if style.photo && dice.chance(0.4) {
+        paper::show_through(&mut canvas, &style, fonts, dice);
+    }
     decor::background(&mut canvas, &style, fonts, dice);
     let (cage, mark) = (!style.note && dice.chance(0.05), !style.note && dice.chance(0.06));
     if mark {
@@ -59,7 +63,11 @@ fn sample(fonts: &Fonts, dice: &mut Dice) -> Result<Vec<u8>> {
     if cage {
         decor::cage(&mut canvas, &style, fonts, dice);
     }
-    decor::pointer(&mut canvas, &style, class, dice);
+    if style.photo {
+        paper::wear(&mut canvas, &style, dice);
+    } else if !style.note {
+        decor::pointer(&mut canvas, &style, class, dice);
+    }
 
     let quad = misplaced_cell(&canvas, dice);
     let (picture, contrast) = camera::capture(canvas, &style, dice)?;
@@ -88,7 +96,7 @@ fn style(dice: &mut Dice) -> Style {
     };
     let height = match dice.below(10) {
         _ if note => dice.range(0.5, 0.72),
-        0 if !photo => dice.range(0.28, 0.4),
+        0 | 2 if !photo => dice.range(0.255, 0.4),
         1 => dice.range(0.65, 0.88),
         _ => dice.range(0.36, 0.68),
     };
