@@ -66,7 +66,9 @@ pub fn count(shape: Shape, values: &[u8], limit: u64) -> Outcome<Vec<u8>> {
         }
         solver.choose(&mut state, clue);
     }
-    solver.search(state);
+    if solver.settle(&mut state) {
+        solver.search_with_restarts(&state);
+    }
     solver.outcome
 }
 
@@ -84,6 +86,8 @@ struct State {
     ways: Vec<u8>,
 }
 
+struct OutOfPatience;
+
 struct Solver {
     side: usize,
     limit: u64,
@@ -96,6 +100,10 @@ struct Solver {
     failures: Vec<u64>,
     /// The needs that are down to one way or none, and not yet acted on.
     urgent: Vec<usize>,
+    /// The guesses that each solution may cost in this attempt.
+    patience: u64,
+    /// The count of guesses at which this attempt ends.
+    deadline: u64,
     outcome: Outcome<Vec<u8>>,
 }
 
@@ -112,24 +120,53 @@ impl Solver {
         for (placement, needs) in needs.iter().enumerate() {
             needs.iter().for_each(|&need| placements[need].push(placement));
         }
-        Self { side, limit, needs, placements, failures: vec![1; 4 * area], urgent: Vec::new(), outcome: Outcome::NONE }
+        Self {
+            side,
+            limit,
+            needs,
+            placements,
+            failures: vec![1; 4 * area],
+            urgent: Vec::new(),
+            patience: 2 * area as u64,
+            deadline: 0,
+            outcome: Outcome::NONE,
+        }
+    }
+
+    /// An early guess can doom a search in a way that shows only much deeper. So a search that goes
+    /// long without a solution starts again, with more patience and with what it knows of the failures.
+    fn search_with_restarts(&mut self, start: &State) {
+        loop {
+            self.deadline = self.outcome.guesses + self.patience;
+            if self.search(start.clone()).is_ok() {
+                return;
+            }
+            self.outcome.solutions = 0;
+            self.urgent.clear();
+            self.patience += self.patience / 2;
+        }
     }
 
     /// Tries a placement of the tightest need, then goes on without it.
-    fn search(&mut self, mut state: State) {
+    fn search(&mut self, mut state: State) -> Result<(), OutOfPatience> {
         while self.outcome.solutions < self.limit && self.settle(&mut state) {
-            let Some(placement) = self.tightest_need(&state).and_then(|need| self.first_way(&state, need)) else {
+            let Some(placement) = self.tightest_need(&state).and_then(|need| self.any_way(&state, need)) else {
                 self.outcome.solutions += 1;
                 let chosen = state.possible.chunks(self.side).flat_map(|cell| cell.iter().position(|&is| is));
                 self.outcome.solution.get_or_insert_with(|| chosen.map(|digit| digit as u8 + 1).collect());
-                return;
+                self.deadline = self.deadline.saturating_add(self.patience);
+                break;
             };
+            if self.outcome.guesses >= self.deadline {
+                return Err(OutOfPatience);
+            }
             self.outcome.guesses += 1;
             let mut guess = state.clone();
             self.choose(&mut guess, placement);
-            self.search(guess);
+            self.search(guess)?;
             self.strike(&mut state, placement);
         }
+        Ok(())
     }
 
     /// Chooses every placement that is the last way to meet a need. Returns whether all can still be met.
@@ -155,6 +192,12 @@ impl Solver {
 
     fn first_way(&self, state: &State, need: usize) -> Option<usize> {
         self.placements[need].iter().copied().find(|&placement| state.possible[placement])
+    }
+
+    /// Always the first would lead each restart into the same trap. This varies, yet is the same on every run.
+    fn any_way(&self, state: &State, need: usize) -> Option<usize> {
+        let pick = (self.outcome.guesses.wrapping_mul(0x9e37_79b9) >> 16) % u64::from(state.ways[need]);
+        self.placements[need].iter().copied().filter(|&placement| state.possible[placement]).nth(pick as usize)
     }
 
     /// Strikes out every rival of a placement.
