@@ -1,3 +1,85 @@
-//! Not written yet.
+//! The solver's speed on one thread, in batches and one puzzle at a time.
+//!
+//! `cargo bench --bench solver -- [PATH...]` takes files with a puzzle on each line, or folders of
+//! them. With no path it generates its own puzzles.
 
-fn main() {}
+use std::error::Error;
+use std::hint::black_box;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use std::{env, fs};
+
+use sudoku_pilot::board::Grid;
+use sudoku_pilot::generate::unique_puzzle;
+use sudoku_pilot::solver::{count_each, instruction_set, solve};
+
+/// The most that `sudoku-pilot solve` hands over at once.
+const BATCH: usize = 1024;
+const MOST_PUZZLES: usize = 10_000;
+/// Each figure is the best of this many runs, since noise only ever adds time.
+const RUNS: usize = 5;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let paths: Vec<_> = env::args_os().skip(1).filter(|arg| arg != "--bench").map(PathBuf::from).collect();
+    let sets = if paths.is_empty() { generated_sets() } else { read_sets(&paths)? };
+    println!("{} kernel, one thread, microseconds a puzzle", instruction_set());
+    println!("{:31}{:^20}{:^30}", "", "in batches", "alone, proved unique");
+    println!("{:22}{:>9}{:>10}{:>10}{:>10}{:>10}{:>10}", "set", "puzzles", "first", "unique", "mean", "worst", "guesses");
+    for (name, puzzles) in sets {
+        measure(&name, &puzzles);
+    }
+    println!("The targets are ratios to another solver: see docs/solver.md.");
+    Ok(())
+}
+
+fn generated_sets() -> Vec<(String, Vec<Grid>)> {
+    let set = |name: &str, givens| (name.into(), (0..4096).map(|seed| unique_puzzle(seed, givens)).collect());
+    vec![set("generated, 36 givens", 36), set("generated, minimal", 0)]
+}
+
+fn read_sets(paths: &[PathBuf]) -> Result<Vec<(String, Vec<Grid>)>, Box<dyn Error>> {
+    let mut files = Vec::new();
+    for path in paths {
+        match fs::read_dir(path) {
+            Ok(folder) => files.extend(folder.flatten().map(|entry| entry.path()).filter(|path| path.is_file())),
+            Err(_) => files.push(path.clone()),
+        }
+    }
+    files.sort();
+    let mut sets = Vec::new();
+    for file in files {
+        let text = fs::read_to_string(&file).map_err(|error| format!("{}: {error}", file.display()))?;
+        let puzzles: Vec<_> = text.lines().filter_map(|line| line.parse().ok()).take(MOST_PUZZLES).collect();
+        if puzzles.is_empty() {
+            eprintln!("skipped {}: no line is a puzzle alone", file.display());
+        } else {
+            sets.push((file.file_stem().unwrap_or_default().display().to_string(), puzzles));
+        }
+    }
+    Ok(sets)
+}
+
+fn measure(name: &str, puzzles: &[Grid]) {
+    let mean = |total: Duration| total.as_secs_f64() * 1e6 / puzzles.len() as f64;
+    let batched = |limit| mean(best_time(|| puzzles.chunks(BATCH).for_each(|batch| drop(black_box(count_each(batch, limit))))));
+    let alone = mean(best_time(|| puzzles.iter().for_each(|puzzle| _ = black_box(solve(puzzle)))));
+    let worst = puzzles.iter().map(|puzzle| best_time(|| _ = black_box(solve(puzzle)))).max().unwrap_or_default();
+    let guesses: u64 = count_each(puzzles, 2).iter().map(|outcome| outcome.guesses).sum();
+    println!(
+        "{name:22}{:>9}{:>10.2}{:>10.2}{alone:>10.2}{:>10.1}{:>10.2}",
+        puzzles.len(),
+        batched(1),
+        batched(2),
+        worst.as_secs_f64() * 1e6,
+        guesses as f64 / puzzles.len() as f64,
+    );
+}
+
+fn best_time(mut work: impl FnMut()) -> Duration {
+    let mut time = || {
+        let start = Instant::now();
+        work();
+        start.elapsed()
+    };
+    (0..RUNS).map(|_| time()).min().unwrap_or_default()
+}
