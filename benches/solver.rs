@@ -19,12 +19,18 @@ const MOST_PUZZLES: usize = 10_000;
 /// Each figure is the best of this many runs, since noise only ever adds time.
 const RUNS: usize = 5;
 
+/// A name, and puzzles.
+type Set = (String, Vec<Grid>);
+
 fn main() -> Result<(), Box<dyn Error>> {
     let paths: Vec<_> = env::args_os().skip(1).filter(|arg| arg != "--bench").map(PathBuf::from).collect();
     let sets = if paths.is_empty() { generated_sets() } else { read_sets(&paths)? };
     println!("{} kernel, one thread, microseconds a puzzle", instruction_set());
     println!("{:31}{:^20}{:^30}", "", "in batches", "alone, proved unique");
-    println!("{:22}{:>9}{:>10}{:>10}{:>10}{:>10}{:>10}", "set", "puzzles", "first", "unique", "mean", "worst", "guesses");
+    println!(
+        "{:22}{:>9}{:>10}{:>10}{:>10}{:>10}{:>10}",
+        "set", "puzzles", "first", "unique", "mean", "worst", "guesses"
+    );
     for (name, puzzles) in sets {
         measure(&name, &puzzles);
     }
@@ -32,12 +38,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn generated_sets() -> Vec<(String, Vec<Grid>)> {
+fn generated_sets() -> Vec<Set> {
     let set = |name: &str, givens| (name.into(), (0..4096).map(|seed| unique_puzzle(seed, givens)).collect());
     vec![set("generated, 36 givens", 36), set("generated, minimal", 0)]
 }
 
-fn read_sets(paths: &[PathBuf]) -> Result<Vec<(String, Vec<Grid>)>, Box<dyn Error>> {
+fn read_sets(paths: &[PathBuf]) -> Result<Vec<Set>, Box<dyn Error>> {
     let mut files = Vec::new();
     for path in paths {
         match fs::read_dir(path) {
@@ -61,7 +67,8 @@ fn read_sets(paths: &[PathBuf]) -> Result<Vec<(String, Vec<Grid>)>, Box<dyn Erro
 
 fn measure(name: &str, puzzles: &[Grid]) {
     let mean = |total: Duration| total.as_secs_f64() * 1e6 / puzzles.len() as f64;
-    let batched = |limit| mean(best_time(|| puzzles.chunks(BATCH).for_each(|batch| drop(black_box(count_each(batch, limit))))));
+    let batched =
+        |limit| mean(best_time(|| puzzles.chunks(BATCH).for_each(|batch| drop(black_box(count_each(batch, limit))))));
     let alone = mean(best_time(|| puzzles.iter().for_each(|puzzle| _ = black_box(solve(puzzle)))));
     let worst = puzzles.iter().map(|puzzle| best_time(|| _ = black_box(solve(puzzle)))).max().unwrap_or_default();
     let guesses: u64 = count_each(puzzles, 2).iter().map(|outcome| outcome.guesses).sum();

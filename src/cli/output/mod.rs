@@ -111,6 +111,11 @@ impl Output {
         self.is_terminal
     }
 
+    /// Whether JSON is asked for. Unlike [`Output::format`], this leaves an open format open.
+    pub fn is_json(&self) -> bool {
+        self.is_settled && self.writer.format() == Format::Json
+    }
+
     pub fn board(&mut self, position: &Position, title: Option<&str>) -> anyhow::Result<()> {
         self.result(|writer| writer.board(position, title))
     }

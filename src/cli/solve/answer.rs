@@ -1,0 +1,205 @@
+//! Turns each outcome into a result, a message and an exit code.
+
+use std::time::Duration;
+
+use anyhow::bail;
+use serde::Serialize;
+
+use super::annotation::Annotation;
+use super::batch::{Batch, Entry};
+use super::diagnosis::{self, Finding};
+use super::tally::{Status, Tally};
+use crate::board::Position;
+use crate::cli::input::{Input, Place};
+use crate::cli::output::{Output, Placeholder};
+use crate::cli::{Exit, report};
+use crate::formats::{Format, OtherGrid, Puzzle};
+use crate::solver::Outcome;
+
+pub struct Answers {
+    pub output: Output,
+    pub tally: Tally,
+    /// The limit of `--count`.
+    pub count: Option<u64>,
+    pub stats: bool,
+    pub annotation: Option<Annotation>,
+}
+
+/// One puzzle's answer, which is also its JSON object.
+#[derive(Serialize)]
+struct Answer<Board> {
+    puzzle: Board,
+    status: Status,
+    solution: Option<Board>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<u64>,
+    #[serde(flatten)]
+    finding: Finding,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    guesses: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    microseconds: Option<f64>,
+}
+
+impl Answers {
+    pub fn write(&mut self, batch: Batch) -> anyhow::Result<()> {
+        let mut standard = batch.grids.iter().zip(&batch.outcomes).enumerate();
+        let mut others = batch.others.iter();
+        for entry in &batch.entries {
+            match entry {
+                Entry::Lines { place, format, count } => {
+                    let is_plain = self.settle(*format)? != Format::Json && self.count.is_none();
+                    for (line, (index, (puzzle, outcome))) in standard.by_ref().take(*count).enumerate() {
+                        // Nearly every line of a big batch goes this short way.
+                        if is_plain && let Outcome { solutions: 1, solution: Some(solution), guesses, .. } = outcome {
+                            self.tally.add(Status::Solved, *guesses);
+                            self.output.solution(puzzle, solution, None)?;
+                        } else {
+                            let time = batch.times.get(index).copied();
+                            self.standard(&place.below(line), None, &Position::new(*puzzle), outcome, time)?;
+                        }
+                    }
+                }
+                Entry::Board(input) => {
+                    self.settle(input.format)?;
+                    if self.annotation.is_some() && input.picture.is_none() {
+                        bail!("--annotate draws into a picture, and {} is text", input.place.name);
+                    }
+                    match &input.puzzle {
+                        Puzzle::Standard(position) => {
+                            let (index, (_, outcome)) = standard.next().expect("each board has an outcome");
+                            self.standard(
+                                &input.place,
+                                Some(input),
+                                position,
+                                outcome,
+                                batch.times.get(index).copied(),
+                            )?;
+                        }
+                        Puzzle::Other(grid) => {
+                            let (outcome, time) = others.next().expect("each board has an outcome");
+                            self.other(input, grid, outcome, *time)?;
+                        }
+                    }
+                }
+                Entry::Bad(bad) => {
+                    if bad.placeholder.is_some() {
+                        self.settle(bad.format)?;
+                        self.tally.add(Status::Invalid, 0);
+                    }
+                    self.tally.without_bar(|| self.output.bad(bad))?;
+                }
+            }
+        }
+        self.tally.show_progress(batch.progress);
+        self.output.flush()
+    }
+
+    pub fn finish(mut self) -> anyhow::Result<Exit> {
+        self.tally.clear_bar();
+        let exit = self.output.finish()?;
+        if self.stats {
+            report(self.tally);
+        }
+        if let Some(annotation) = self.annotation {
+            annotation.finish();
+        }
+        Ok(exit)
+    }
+
+    /// The format of the output, given that of the input. Counts are not boards, so they keep only JSON.
+    fn settle(&mut self, of_input: Format) -> anyhow::Result<Format> {
+        let is_counting = self.count.is_some();
+        let format = self.output.format(if is_counting && of_input != Format::Json { Format::Line } else { of_input });
+        if is_counting && matches!(format, Format::Svg | Format::Pdf) {
+            bail!("--count gives numbers, which cannot be drawn as {format}: write them as text or with --json");
+        }
+        Ok(format)
+    }
+
+    fn standard(
+        &mut self,
+        place: &Place,
+        input: Option<&Input>,
+        position: &Position,
+        outcome: &Outcome,
+        time: Option<Duration>,
+    ) -> anyhow::Result<()> {
+        let (solution, finding) = diagnosis::of_position(position, outcome);
+        if let (Some(annotation), Some(picture), Some(solution)) =
+            (&mut self.annotation, input.and_then(|input| input.picture.as_deref()), &solution)
+        {
+            annotation.draw(picture, solution)?;
+        }
+        let answer = self.answer(*position.givens(), solution, finding, outcome, time);
+        let title = input.and_then(|input| input.title.as_deref());
+        self.deliver(place, &answer, |output, solution| output.solution(position.givens(), solution, title))
+    }
+
+    fn other(
+        &mut self,
+        input: &Input,
+        grid: &OtherGrid,
+        outcome: &Outcome<Vec<u8>>,
+        time: Duration,
+    ) -> anyhow::Result<()> {
+        let solution = outcome.solution.clone().map(|values| grid.with_values(values));
+        let finding = diagnosis::of_other_size(grid, outcome.solutions);
+        let answer = self.answer(grid.clone(), solution, finding, outcome, Some(time));
+        self.deliver(&input.place, &answer, |output, solution| output.other(solution, input.title.as_deref()))
+    }
+
+    fn answer<Board, Solution>(
+        &mut self,
+        puzzle: Board,
+        solution: Option<Board>,
+        finding: Finding,
+        outcome: &Outcome<Solution>,
+        time: Option<Duration>,
+    ) -> Answer<Board> {
+        let status = match outcome.solutions {
+            0 if finding.clashes.is_empty() => Status::Unsolvable,
+            0 => Status::Invalid,
+            1 => Status::Solved,
+            _ => Status::Multiple,
+        };
+        self.tally.add(status, outcome.guesses);
+        Answer {
+            puzzle,
+            status,
+            solution,
+            count: self.count.map(|_| outcome.solutions),
+            finding,
+            guesses: self.stats.then_some(outcome.guesses),
+            microseconds: time.filter(|_| self.stats).map(|time| time.as_nanos() as f64 / 1000.0),
+        }
+    }
+
+    fn deliver<Board: Serialize>(
+        &mut self,
+        place: &Place,
+        answer: &Answer<Board>,
+        write_solution: impl FnOnce(&mut Output, &Board) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        if answer.status != Status::Solved {
+            self.output.raise(Exit::No);
+        }
+        // A count says by itself that there are several solutions, or none.
+        let is_told = self.count.is_some() && matches!(answer.status, Status::Multiple | Status::Unsolvable);
+        if let Some(reason) = answer.finding.reason.as_ref().filter(|_| !is_told) {
+            self.tally.without_bar(|| report(format!("{place}: {reason}")));
+        }
+        match (self.output.format(Format::Line), answer.count, &answer.solution) {
+            (Format::Json, Some(_), _) | (Format::Json, _, Some(_)) => self.output.json(answer),
+            (Format::Pretty, Some(count), _) => self.output.text(&describe_count(count, self.count == Some(count))),
+            (_, Some(count), _) => self.output.text(&format!("{count}\n")),
+            (_, None, Some(solution)) => write_solution(&mut self.output, solution),
+            (_, None, None) if answer.status == Status::Invalid => self.output.missing(Placeholder::Invalid, answer),
+            (_, None, None) => self.output.missing(Placeholder::Unsolvable, answer),
+        }
+    }
+}
+
+fn describe_count(count: u64, is_limit: bool) -> String {
+    format!("{}{count} solution{}\n", if is_limit { "at least " } else { "" }, if count == 1 { "" } else { "s" })
+}

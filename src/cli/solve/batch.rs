@@ -1,0 +1,140 @@
+//! The input, cut into batches that one thread can solve with its vector lanes full.
+
+use std::time::{Duration, Instant};
+
+use crate::board::Grid;
+use crate::cli::input::{Bad, Event, Input, Inputs, Place};
+use crate::formats::{Format, OtherGrid, Puzzle};
+use crate::solver::plain::{self, Shape};
+use crate::solver::{Outcome, count, count_each};
+
+/// Large enough that lanes seldom idle at the end of a batch, small enough to stay in the cache.
+const MOST_LINES: usize = 1024;
+/// A board with its notes and title takes the memory of about this many plain lines.
+const LINES_PER_BOARD: usize = 4;
+
+/// What is asked for.
+#[derive(Clone, Copy)]
+pub struct Job {
+    /// The number of solutions at which to stop.
+    pub limit: u64,
+    /// Whether each puzzle is solved alone, to time it.
+    pub timed: bool,
+    pub threads: usize,
+}
+
+/// A stretch of the input.
+pub enum Entry {
+    /// Lines that hold a puzzle and nothing else, from this place down.
+    Lines {
+        place: Place,
+        format: Format,
+        count: usize,
+    },
+    Board(Box<Input>),
+    Bad(Bad),
+}
+
+#[derive(Default)]
+pub struct Batch {
+    pub entries: Vec<Entry>,
+    /// The givens of the 9×9 puzzles among the entries.
+    pub grids: Vec<Grid>,
+    /// Once solved, the outcome for each of `grids`.
+    pub outcomes: Vec<Outcome>,
+    /// Once solved in a timed job, the time for each of `grids`.
+    pub times: Vec<Duration>,
+    /// Once solved, the outcome and the time for each puzzle of another size.
+    pub others: Vec<(Outcome<Vec<u8>>, Duration)>,
+    /// The share of the input that ends with this batch, if the total is known.
+    pub progress: Option<f64>,
+}
+
+impl Batch {
+    pub fn solved(mut self, job: Job) -> Self {
+        if job.timed {
+            (self.outcomes, self.times) = self.grids.iter().map(|grid| timed(|| count(grid, job.limit))).unzip();
+        } else {
+            self.outcomes = count_each(&self.grids, job.limit);
+        }
+        for entry in &self.entries {
+            if let Entry::Board(input) = entry
+                && let Puzzle::Other(grid) = &input.puzzle
+            {
+                self.others.push(timed(|| plain::count(shape(grid), grid.values(), job.limit)));
+            }
+        }
+        self
+    }
+
+    /// Adds a board. Returns the room that it takes, in lines.
+    fn add(&mut self, input: Input) -> usize {
+        let room = match &input.puzzle {
+            Puzzle::Standard(position) => {
+                self.grids.push(*position.givens());
+                if input.picture.is_some() { MOST_LINES } else { LINES_PER_BOARD }
+            }
+            // The plain solver takes about as long over one puzzle as the fast one over a batch.
+            Puzzle::Other(_) => MOST_LINES,
+        };
+        self.entries.push(Entry::Board(Box::new(input)));
+        room
+    }
+}
+
+pub fn shape(grid: &OtherGrid) -> Shape {
+    let (rows, columns) = grid.box_shape();
+    Shape::new(rows, columns).expect("the readers give no size above 16×16")
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let start = Instant::now();
+    (work(), start.elapsed())
+}
+
+/// Never waits for input while it holds a puzzle, so a slow producer gets each answer at once.
+pub struct Batches {
+    inputs: Inputs,
+    threads: usize,
+    made: usize,
+}
+
+impl Batches {
+    pub fn new(inputs: Inputs, job: Job) -> Self {
+        Self { inputs, threads: job.threads, made: 0 }
+    }
+
+    /// Batches double in size after each round of the threads, so that a short list is shared out too.
+    fn room(&self) -> usize {
+        1 << (self.made / self.threads).min(MOST_LINES.ilog2() as usize)
+    }
+}
+
+impl Iterator for Batches {
+    type Item = Batch;
+
+    fn next(&mut self) -> Option<Batch> {
+        let (mut batch, mut room) = (Batch::default(), self.room());
+        while room > 0 {
+            let before = batch.grids.len();
+            if let Some((place, format)) = self.inputs.plain_run(&mut batch.grids, room) {
+                let count = batch.grids.len() - before;
+                batch.entries.push(Entry::Lines { place, format, count });
+                room -= count;
+                continue;
+            }
+            room = room.saturating_sub(match self.inputs.next() {
+                Some(Event::Board(input)) => batch.add(input),
+                Some(Event::Bad(bad)) => {
+                    batch.entries.push(Entry::Bad(bad));
+                    LINES_PER_BOARD
+                }
+                Some(Event::Pause) if batch.entries.is_empty() => 0,
+                Some(Event::Pause) | None => room,
+            });
+        }
+        self.made += 1;
+        batch.progress = self.inputs.progress();
+        (!batch.entries.is_empty()).then_some(batch)
+    }
+}

@@ -1,0 +1,72 @@
+//! `solve`: puzzles are read in batches, solved on every core, and answered in order.
+
+mod annotation;
+mod answer;
+mod batch;
+mod diagnosis;
+mod pipeline;
+mod tally;
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::thread;
+
+use clap::value_parser;
+
+use super::Exit;
+use super::input::InputArgs;
+use super::output::OutputArgs;
+use annotation::Annotation;
+use answer::Answers;
+use batch::Job;
+use tally::Tally;
+
+/// Solve puzzles, and prove each solution unique
+///
+/// Takes 4×4, 6×6, 9×9 and 16×16. For a game in progress it solves the givens and points at the
+/// entries that are wrong.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    /// Stop at the first solution, and call the puzzle solved
+    #[arg(long, conflicts_with = "count")]
+    first: bool,
+    /// Print the number of solutions, counting no further than LIMIT
+    #[arg(long, value_name = "LIMIT", value_parser = value_parser!(u64).range(1..))]
+    count: Option<u64>,
+    /// The number of threads that solve [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// End with the counts and the rate; with --json, also give each puzzle's guesses and time
+    #[arg(long)]
+    stats: bool,
+    /// Draw the solution into the picture that was given, and save it as FILE
+    #[arg(long, value_name = "FILE")]
+    annotate: Option<PathBuf>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku-pilot solve puzzle.txt
+  sudoku-pilot solve puzzles.txt -o solutions.txt --stats
+  sudoku-pilot solve photo.jpg --annotate solved.png
+  sudoku-pilot solve draft.txt --count 1000";
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let files = args.input.files();
+    let annotation = args.annotate.map(|path| Annotation::new(path, &files)).transpose()?;
+    let output = args.output.open(&files)?;
+    let job = Job {
+        limit: args.count.unwrap_or(if args.first { 1 } else { 2 }),
+        timed: args.stats && output.is_json(),
+        threads: args.threads.map_or_else(|| thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from),
+    };
+    let tally = Tally::new(output.is_terminal());
+    let mut answers = Answers { output, tally, count: args.count, stats: args.stats, annotation };
+    pipeline::run(args.input, job, |batch| answers.write(batch))?;
+    answers.finish()
+}
