@@ -1,9 +1,55 @@
+use std::error::Error;
+use std::str::FromStr;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 use super::Exit;
+use super::output::OutputArgs;
+use crate::formats::Format;
+use crate::generate::{Symmetry, puzzles};
+use crate::hints::Level;
 
-/// Not built yet
+/// Make new puzzles, each with one solution that logic can reach
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  sudoku-pilot generate --level hard
+  sudoku-pilot generate --level evil -n 100 --seed 7 -o evil.txt
+  sudoku-pilot generate -n 12 --symmetry half-turn --per-page 6 -o booklet.pdf")]
+pub struct Args {
+    /// How hard, as `rate` grades it
+    #[arg(short, long, default_value_t = Level::Medium, value_parser = one_of(Level::ALL, Level::name))]
+    level: Level,
+    /// How many puzzles
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
+    count: usize,
+    /// Get the same puzzles every time
+    #[arg(long)]
+    seed: Option<u64>,
+    /// How the givens lie [default: none; with no value, half-turn]
+    #[arg(long, num_args = 0..=1, default_missing_value = "half-turn", value_parser = one_of(Symmetry::ALL, Symmetry::name))]
+    symmetry: Option<Symmetry>,
+    #[command(flatten)]
+    output: OutputArgs,
+}
 
-pub fn run(_: Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("generate is not built yet")
+/// Parses one of these values, and lets the help and the shell completions list their names.
+pub fn one_of<T>(values: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: Copy + FromStr<Err: Error + Send + Sync + 'static> + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(values.iter().map(|&value| name(value))).try_map(|name| name.parse::<T>())
+}
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let mut output = args.output.open(&[])?;
+    let is_drawn = matches!(output.format(Format::Line), Format::Pdf | Format::Svg);
+    let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));
+    for (puzzle, number) in
+        puzzles(args.level, args.symmetry.unwrap_or(Symmetry::None), seed).take(args.count).zip(1_usize..)
+    {
+        let title = is_drawn.then(|| format!("Puzzle {number} ({})", args.level));
+        output.board(&puzzle.into(), title.as_deref())?;
+    }
+    output.finish()
 }

@@ -1,9 +1,53 @@
+use serde::Serialize;
+use serde_json::json;
+
 use super::Exit;
+use super::hint::Stop;
+use super::input::InputArgs;
+use super::output::ReportArgs;
+use crate::board::Grid;
+use crate::formats::Format;
+use crate::hints::{Rating, rate};
 
-/// Not built yet
+/// Grade puzzles
+///
+/// Each gets a level, a rating on Sudoku Explainer's scale (1.0 to about 11), and the hardest technique that it
+/// needs. The level is by what suffices: easy, naked singles; medium, also hidden singles; hard, also pointing,
+/// claiming and tuples; expert, also fish, wings, single-digit patterns and uniqueness; evil, anything more.
+/// These are not sudoku.com's levels.
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  sudoku-pilot rate screenshot.png
+  sudoku-pilot rate puzzles.txt | sort -k3 -n")]
+pub struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+    #[command(flatten)]
+    output: ReportArgs,
+}
 
-pub fn run(_: Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("rate is not built yet")
+#[derive(Serialize)]
+struct Answer<'a, T> {
+    puzzle: &'a Grid,
+    #[serde(flatten)]
+    rest: T,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    args.output.open(&args.input.files())?.answer_each(args.input.open(), |output, input, position| {
+        let puzzle = position.givens();
+        match rate(puzzle) {
+            Ok(rest) if output.format(input.format) == Format::Json => output.json(&Answer { puzzle, rest }),
+            Ok(Rating { level, rating, hardest }) => {
+                output.text(&format!("{puzzle}  {level:6} {rating:4.1}  {hardest}\n"))
+            }
+            Err(why) => {
+                let stop = Stop::announce(why, input, output);
+                let mut answer = json!(Answer { puzzle, rest: &stop });
+                ["level", "rating", "hardest"].into_iter().for_each(|key| answer[key] = json!(null));
+                output.missing(stop.placeholder, &answer)
+            }
+        }
+    })
 }

@@ -49,6 +49,12 @@ impl Deduction {
         after
     }
 
+    /// The units that its bans leave with one candidate, each with that candidate.
+    pub fn opened_singles(&self, board: &Candidates) -> impl Iterator<Item = (Unit, Candidate)> + use<> {
+        let after = self.after(board);
+        self.bans(board).iter().flat_map(Unit::of).filter_map(move |unit| Some((unit, unit.single(&after)?)))
+    }
+
     pub fn step(&self, board: &Candidates) -> Step {
         let mut step = Step::blank(self.technique, self.rating);
         step.set.extend(self.set);

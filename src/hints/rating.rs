@@ -94,9 +94,8 @@ fn explainer_rating(puzzle: &Grid) -> Option<u8> {
 fn direct_placement(board: &Candidates, technique: Technique) -> Option<Candidate> {
     let kind = |unit: &Unit| unit.house().map(|house| house.kind());
     let opened = |deduction: &Deduction| {
-        let (after, home) = (deduction.after(board), kind(deduction.pattern.premises().first()?));
-        let touched = deduction.bans(board).iter().flat_map(Unit::of);
-        touched.filter(|unit| kind(unit) == home).find_map(|unit| unit.single(&after))
+        let home = kind(deduction.pattern.premises().first()?);
+        deduction.opened_singles(board).find(|(unit, _)| kind(unit) == home).map(|(_, candidate)| candidate)
     };
     ladder::search(board, Goal::Easiest, |other| other == technique).iter().find_map(opened)
 }

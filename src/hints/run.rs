@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
+
 use super::deduction::{Deduction, Goal};
-use super::unit::Unit;
-use super::{Candidates, Level, Technique, ladder};
+use super::{Candidates, Technique, ladder};
 
 /// How many deductions are tried for one placement. It bounds the time of a hint, alike on every machine.
 const EFFORT: usize = 150;
@@ -14,11 +15,7 @@ pub(super) fn to_placement(start: &Candidates, limit: Technique) -> Option<Vec<D
     let mut board = start.clone();
     let mut tried = Vec::new();
     while tried.len() < EFFORT {
-        let found = easiest(&board, limit);
-        if tried.is_empty() && found.first()?.set.is_some() {
-            return Some(found.into_iter().take(1).collect());
-        }
-        let next = most_useful(found, &board, &tried, start)?;
+        let next = most_useful(easiest(&board, limit), &board, &tried, start)?;
         next.apply(&mut board);
         let placed = next.set.is_some();
         tried.push(next);
@@ -30,11 +27,13 @@ pub(super) fn to_placement(start: &Candidates, limit: Technique) -> Option<Vec<D
     None
 }
 
-/// The easiest deductions of the lowest level that has any, so that no hint is above its puzzle's level.
+/// The easiest deductions of the first technique on the ladder that has any.
 fn easiest(board: &Candidates, limit: Technique) -> Vec<Deduction> {
-    // Both kinds of single compete: a hidden one is often the easier to spot.
-    let within = |level| ladder::search(board, Goal::Easiest, |t| t <= limit && t.level().max(Level::Medium) == level);
-    Level::ALL.iter().map(|&level| within(level)).find(|found| !found.is_empty()).unwrap_or_default()
+    // At either end the techniques compete by rating. A hidden single is often easier to spot than a naked one,
+    // and a small set of cells easier to follow than a long chain.
+    let stage = |technique: Technique| technique.clamp(Technique::HiddenSingle, Technique::Aic);
+    let search = |current| ladder::search(board, Goal::Easiest, |other| other <= limit && stage(other) == current);
+    Technique::ALL.iter().copied().map(stage).dedup().map(search).find(|found| !found.is_empty()).unwrap_or_default()
 }
 
 /// Of equally easy deductions, one that gets to a placement soonest, and then the smallest.
@@ -53,9 +52,7 @@ fn most_useful(
 }
 
 fn opens_placement(deduction: &Deduction, board: &Candidates) -> bool {
-    let after = deduction.after(board);
-    let mut touched = deduction.bans(board).iter().flat_map(Unit::of);
-    deduction.set.is_some() || touched.any(|unit| unit.single(&after).is_some())
+    deduction.set.is_some() || deduction.opened_singles(board).next().is_some()
 }
 
 /// For each of the deductions that came before `last`, whether `last` rests on it, directly or not.

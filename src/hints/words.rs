@@ -65,7 +65,7 @@ pub fn houses(houses: &[House]) -> String {
     }
 }
 
-/// `r1c2 is 5`, or for a group `r1c2 or r1c3 is 5`.
+/// `r1c2 is 5`, or for a group `one of r1c2 and r1c3 is 5`.
 pub fn is(node: impl Into<Node>) -> String {
     let Node { cells, digit } = node.into();
     match cells.single() {
@@ -74,12 +74,25 @@ pub fn is(node: impl Into<Node>) -> String {
     }
 }
 
-/// `r1c2 is not 5`, or for a group `5 is not in r1c2 or r1c3`.
-pub fn is_not(Node { cells, digit }: Node) -> String {
-    match cells.single() {
-        Some(cell) => format!("{cell} is not {digit}"),
-        None => format!("{digit} is not in {}", or(cells)),
+/// `r1c2 or r4c4 is 5`, `r1c2 is 5 or 7`, `r1c2 is 5 or r4c4 is 7`.
+pub fn either(one: Node, other: Node) -> String {
+    if one.digit == other.digit {
+        format!("{} is {}", or(one.cells | other.cells), one.digit)
+    } else if one.cells == other.cells && one.cells.len() == 1 {
+        format!("{} or {}", is(one), other.digit)
+    } else {
+        format!("{} or {}", is(one), is(other))
     }
+}
+
+/// `both`, `all three`.
+pub fn all(number: usize) -> String {
+    if number == 2 { "both".into() } else { format!("all {}", count(number)) }
+}
+
+/// `r1c2 is not 5`, or for a group `r1c2 and r1c3 are not 5`.
+pub fn is_not(Node { cells, digit }: Node) -> String {
+    format!("{} {} not {digit}", and(cells), plural(cells.len(), "is", "are"))
 }
 
 /// `r4c5 and r4c6 cannot be 3, and r4c9 cannot be 3 or 8`.

@@ -153,7 +153,7 @@ fn introduce(sets: &[Set], board: &Candidates, step: &mut Step) -> String {
             None => format!("Group {name} is just {cells}, which is {}.", or(digits)),
         });
     }
-    let groups = words::clauses(sets.iter().map(|set| and(set.cells)));
+    let groups = and(sets.iter().map(|set| format!("({})", set.cells)));
     step.look = format!("Look at these groups, which each have one more candidate than cells: {groups}.");
     lines.push("Each group has one digit too many, so it goes without exactly one.".into());
     lines.join("\n")
@@ -212,13 +212,26 @@ impl Pattern for Ring {
 
     fn explain(&self, board: &Candidates, step: &mut Step) {
         step.title = "Doubly linked ALS-XZ".into();
+        let bans = step.ban.clone();
+        let outcome = |digit: Digit| {
+            let places = self.sets.map(|set| set.node(board, digit).cells);
+            let groups = if self.contested.contains(digit) { vec![places[0] | places[1]] } else { places.into() };
+            groups
+                .into_iter()
+                .filter(|cells| !cells.is_empty())
+                .filter_map(|cells| {
+                    let seen = bans.iter().filter(|ban| ban.digit == digit && common_peers(cells).contains(ban.cell));
+                    let seen = seen.copied().collect_vec();
+                    (!seen.is_empty()).then(|| format!("  {} is {digit}, so {}.", or(cells), cannot_be(&seen)))
+                })
+                .collect_vec()
+        };
         step.text = format!(
-            "{}\n{}\nSo each group gets one of {}, and all of its other digits. A cell that would take one of those \
-             away is ruled out: {}.",
+            "{}\n{}\nSo one group goes without {}, and each has all its other digits:\n{}",
             introduce(&self.sets, board, step),
             self.contested.iter().map(|digit| contest(&self.sets, [0, 1], digit, board, step)).join("\n"),
-            and(self.contested),
-            cannot_be(&step.ban)
+            self.contested.iter().join(" and the other without "),
+            Digit::all().flat_map(outcome).join("\n")
         );
     }
 }

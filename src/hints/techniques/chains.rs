@@ -7,7 +7,7 @@ use crate::board::Digit;
 use crate::hints::candidate_set::CandidateSet;
 use crate::hints::deduction::{Pattern, Search};
 use crate::hints::unit::Unit;
-use crate::hints::words::{self, cannot_be, is, is_not};
+use crate::hints::words::{self, cannot_be, either, is, is_not};
 use crate::hints::{Candidate, Candidates, Node, Role, Step, Technique};
 
 /// The ratings, in tenths, of chains with two strong links, three, and so on. The last holds for all longer ones.
@@ -118,7 +118,7 @@ impl Chain {
             };
             match index {
                 0 => format!("If {}, then {follows}.", is_not(link.from)),
-                _ => format!("Then {}, so {follows}.", is_not(link.from)),
+                _ => format!("Then {}, so {follows}.", ruled_out(self.links[index - 1].to, link.from)),
             }
         };
         self.links.iter().enumerate().map(line).join("\n")
@@ -134,21 +134,32 @@ impl Chain {
             let outcome = |(one, other): (Node, Node)| {
                 let bans = (one.excludes() & other.excludes()).iter().filter(|ban| step.ban.contains(ban));
                 let bans = cannot_be(&bans.collect_vec());
-                (!bans.is_empty()).then(|| format!("{} or {}, so {bans}.", is(one), is(other)))
+                (!bans.is_empty()).then(|| format!("  {}, so {bans}.", either(one, other)))
             };
             return format!(
                 "Then {}, which is where we began. The chain is a loop, so the same reasoning works from any point \
                  on it:\n{}",
-                is_not(first),
+                ruled_out(last, first),
                 self.alternatives().into_iter().filter_map(outcome).join("\n")
             );
         }
-        let bans = match first.digit == last.digit {
-            true => words::seen_by_all(first.cells | last.cells, first.digit, &step.ban),
-            false => format!("Either way, {}.", cannot_be(&step.ban)),
+        if first.digit == last.digit {
+            let bans = words::seen_by_all(first.cells | last.cells, first.digit, &step.ban);
+            return format!("So {}. {bans}", either(first, last));
+        }
+        let reason = |&Candidate { cell, digit }: &Candidate| {
+            let why = |end: Node| match end.cells.contains(cell) {
+                true => format!("it is {}", end.digit),
+                false => format!("{}{}", is(end), links::shared(end.cells, cell.into())),
+            };
+            format!("{cell} cannot be {digit}, since either {} or {}.", why(first), why(last))
         };
-        format!("So {} or {}. {bans}", is(first), is(last))
+        format!("So {}. {}", either(first, last), step.ban.iter().map(reason).join(" "))
     }
+}
+
+fn ruled_out(cause: Node, node: Node) -> String {
+    is_not(node) + &links::shared(cause.cells, node.cells)
 }
 
 impl Pattern for Chain {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{houses_of_kind, subsets};
+use super::{houses_of_kind, shared_houses, subsets};
 use crate::board::{CellSet, Digit, House, HouseKind};
 use crate::hints::candidate_set::{CandidateSet, common_peers};
 use crate::hints::deduction::{Pattern, Search};
@@ -85,8 +85,9 @@ impl Pattern for Fish {
             step.look = format!("Look at {base}: they keep one digit to the same {number} {across}s.");
             step.text = format!(
                 "{} each need {one}, and can only have it in {cover}. No {across} takes two, so these {number} \
-                 {along}s supply the {digit} of all those {across}s, and no other cell there can have it: {bans}.",
-                capital(&base)
+                 {along}s supply the {digit}s of {} {across}s, and no other cell there can have one: {bans}.",
+                capital(&base),
+                words::all(size)
             );
             return;
         }
@@ -97,12 +98,13 @@ impl Pattern for Fish {
         step.look = format!("Look at {base}: they almost keep one digit to the same {number} {across}s.");
         step.text = format!(
             "{} each need {one}. Apart from {}, they can only have it in {cover}.\n\
-             If {} is {digit}, no other cell of its box is.\n\
-             If {}, these {number} {along}s supply the {digit} of {cover}, and no other cell there can have it.\n\
-             Either way, {bans}.",
+             If {} is {digit}, no other cell of {} is.\n\
+             If {}, these {number} {along}s supply the {digit}s of {cover}, and no other cell there can have one.\n\
+             Both cases agree that {bans}.",
             capital(&base),
             and(fins),
             or(fins),
+            shared_houses(fins).last().iter().join(""),
             plural(fins.len(), "it is not", "none of them is"),
         );
     }

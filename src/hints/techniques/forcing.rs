@@ -94,6 +94,7 @@ impl Pattern for Cases {
         step.mark(self.unit.span() & *board.all(), Role::Key);
         for placements in &self.branches {
             let mut branch = follow(placements, board, step);
+            branch.text += &format!("\n  That rules out {}.", words::by_digit(&step.ban, "in"));
             branch.consequences.extend(step.ban.iter().map(|&ban| fact(ban, false)));
             step.branches.push(branch);
         }
@@ -108,9 +109,8 @@ impl Pattern for Cases {
                 format!("In {house}, {digit} can only go in {}.", or(board.places(digit) & house.cells())),
             ),
         };
-        let ends = self.branches.iter().filter_map(|branch| branch.last()).map(|end| is(end.candidate)).unique();
         let cases = step.branches.iter().map(|branch| &branch.text).join("\n");
-        step.text = format!("{opening}\n{cases}\nSo {}. In every case, {}.", or(ends), cannot_be(&step.ban));
+        step.text = format!("{opening}\n{cases}\nSo in every case, {}.", cannot_be(&step.ban));
     }
 }
 
@@ -131,8 +131,8 @@ fn follow(placements: &[Placement], board: &Candidates, step: &mut Step) -> Bran
         step.mark(Node::from(candidate).candidates(), Role::On);
         let Some(unit) = unit else { continue };
         let losses = trace(unit, Some(candidate), &placements[..index], board, step);
-        let place = unit.house().map_or_else(String::new, |house| format!(", the last place for it in {house}"));
-        branch.text += &format!("\n  Then {}{place}: {losses}.", is(candidate));
+        let last = unit.house().map_or("its last candidate".into(), |house| format!("the last place in {house}"));
+        branch.text += &format!("\n  Then {}, {last}: {losses}.", is(candidate));
         branch.consequences.extend(unit.options(board).filter(|&lost| lost != candidate).map(|lost| fact(lost, false)));
         branch.consequences.push(fact(candidate, true));
     }
@@ -161,8 +161,8 @@ fn trace(
         let cells = words::cells_of(&lost.iter().collect_vec());
         match unit {
             _ if cells.is_empty() => {}
-            Unit::Cell(_) => reasons.push(format!("{} has its {}", cause.cell, cause.digit)),
-            Unit::House(..) if cells.contains(cause.cell) => reasons.push(format!("{} is taken", cause.cell)),
+            Unit::Cell(_) => reasons.push(format!("{} rules out {}", cause.cell, cause.digit)),
+            Unit::House(..) if cells.contains(cause.cell) => reasons.push(format!("{} is {}", cause.cell, cause.digit)),
             Unit::House(..) => reasons.push(format!("{} rules out {}", cause.cell, words::and(cells))),
         }
     }

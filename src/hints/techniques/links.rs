@@ -82,6 +82,12 @@ pub fn is_weak(one: Node, other: Node) -> bool {
     other.cells.is_subset(one.excludes().cells(other.digit))
 }
 
+/// ` (same row)`: what makes a weak link between these cells, to follow a phrase. Nothing within one cell.
+pub fn shared(one: CellSet, other: CellSet) -> String {
+    let house = shared_houses(one | other).next().filter(|_| one != other);
+    house.map_or_else(String::new, |house| format!(" (same {})", house.kind()))
+}
+
 /// Strong links with their ends numbered, and the weak links between those ends.
 pub struct Graph {
     pub nodes: Vec<Node>,

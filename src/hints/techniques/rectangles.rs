@@ -178,8 +178,8 @@ impl Avoided {
                 or(digits)
             ),
             Escape::Locked { house, digit } => format!(
-                "{floor}, and {house} can only have its {digit} in {}. If the other of those two were {}, the \
-                 rectangle would be complete. So {bans}.",
+                "{floor}, and {house} can only have its {digit} in {}. If the other of those two were {}, all \
+                 four corners would hold only those digits. So {bans}.",
                 or(roof),
                 pair - digit
             ),

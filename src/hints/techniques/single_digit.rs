@@ -72,12 +72,14 @@ impl Pattern for TwoLinks {
         step.look = format!("Look at {}: one digit has few places left in each.", words::houses(&step.houses));
         step.text = format!(
             "In {}, {digit} can only go in {}. In {}, it can only go in {}.\n\
-             {} share {joint}, so at most one of them is {digit}. That forces {digit} into {}.\n{}",
+             {} share {joint}, so at most one of them is {digit}, and {} or {} must have it elsewhere: in {}.\n{}",
             step.houses[0],
             places[0],
             step.houses[1],
             places[1],
             and(joined),
+            step.houses[0],
+            step.houses[1],
             or(ends),
             words::seen_by_all(ends, digit, &step.ban)
         );

@@ -58,7 +58,8 @@ impl Pattern for FullHouse {
         aim(step, candidate);
         step.cells = house.cells() - cell;
         step.look = format!("Look at {house}: it has one empty cell left.");
-        step.text = format!("{} has every digit but {digit}, and {cell} is its only empty cell.", capital(house));
+        step.text =
+            format!("{} has every digit but {digit}, so its one empty cell, {cell}, is {digit}.", capital(house));
     }
 }
 

@@ -78,12 +78,12 @@ impl Pattern for Hidden {
         step.mark(CandidateSet::of(digits, cells) & *board.all(), Role::Key);
         step.look = format!("Look at {house}: {size} digits have only {size} cells to go in.");
         step.text = format!(
-            "In {house}, the digits {} fit only in {}. They need all {size} cells, which leaves no room there for \
+            "In {house}, the digits {} fit only in {}. They need {} cells, which leaves no room there for \
              anything else: {}.",
             and(digits),
             and(cells),
+            words::all(cells.len()),
             cannot_be(&step.ban)
-        )
-        .replace("all two", "both");
+        );
     }
 }

@@ -58,13 +58,19 @@ impl Pattern for Wing {
             for shared in board.get(cell) - digit {
                 step.link(Candidate { cell: pivot, digit: shared }, Candidate { cell, digit: shared }, false);
                 step.link(Candidate { cell, digit: shared }, Candidate { cell, digit }, true);
-                lines.push(format!("If it is {shared}, then {cell} is not, which leaves {cell} only {digit}."));
+                lines.push(format!("If it is {shared}, {}.", leaves(pivot.into(), cell.into(), shared, digit)));
             }
         }
+        lines.extend(holders.contains(pivot).then(|| format!("Otherwise it is {digit} itself.")));
         lines.push(format!("So {} is {digit}. {}", or(holders), words::seen_by_all(holders, digit, &step.ban)));
         step.look = format!("Look at {pivot}, and at what each of its candidates does to {}.", and(pincers));
         step.text = lines.join("\n");
     }
+}
+
+/// How a digit in `source` leaves a cell that sees it with its other candidate.
+fn leaves(source: CellSet, cell: CellSet, lost: Digit, left: Digit) -> String {
+    format!("then {cell} loses its {lost}{} and must be {left}", links::shared(source, cell))
 }
 
 pub fn w(search: &mut Search) {
@@ -99,16 +105,16 @@ impl Pattern for WWing {
         step.look = format!("Look at {}, which have the same two candidates, and at {house}.", and(wings));
         step.text = format!(
             "{} can each only be {}. In {house}, {shared} can only go in {}.\n\
-             If {} is {shared}, then {} is not, so it is {digit}.\n\
-             If {} is {shared}, then {} is not, so it is {digit}.\n\
+             If {} is {shared}, {}.\n\
+             If {} is {shared}, {}.\n\
              So {} is {digit}. {}",
             and(wings),
             or([digit, shared].iter().sorted()),
             or(bridge.from.cells | bridge.to.cells),
             bridge.from.cells,
-            first.cells,
+            leaves(bridge.from.cells, first.cells, shared, digit),
             bridge.to.cells,
-            last.cells,
+            leaves(bridge.to.cells, last.cells, shared, digit),
             or(wings),
             words::seen_by_all(wings, digit, &step.ban)
         );

@@ -1,0 +1,208 @@
+//! A board with a step on it, drawn in characters. Everything that has a colour also has a sign.
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+
+use super::Depth;
+use crate::board::{Cell, CellSet, Digit, Grid, House, HouseKind};
+use crate::hints::{Candidate, Candidates, Role, Step};
+
+const PLAIN: Style = Style::new();
+const DIM: Style = PLAIN.dimmed();
+const TARGET: Style = AnsiColor::Yellow.on_default().bold();
+const ENTRY: Style = AnsiColor::Blue.on_default().bold();
+const BAN: (char, Style) = ('-', badge(AnsiColor::Red));
+const SET: (char, Style) = ('+', badge(AnsiColor::Green));
+const MARK: char = '*';
+
+/// Room for the row labels on the left, and for the column labels on top.
+const LEFT: usize = 3;
+const TOP: usize = 1;
+
+/// Inverse video reads well on light and dark terminals alike.
+const fn badge(colour: AnsiColor) -> Style {
+    colour.on_default().bold().invert()
+}
+
+fn role_style(role: Role) -> Style {
+    badge(match role {
+        Role::Key | Role::On => AnsiColor::Green,
+        Role::Second | Role::Off => AnsiColor::Blue,
+        Role::Third => AnsiColor::Cyan,
+        Role::Extra => AnsiColor::Magenta,
+    })
+}
+
+/// The board with its candidates, and as much of the step as this depth tells.
+pub fn draw(givens: &Grid, board: &Candidates, step: Option<(&Step, Depth)>) -> String {
+    // The candidates of a single are its answer.
+    let hides_candidates = step.is_some_and(|(step, depth)| depth == Depth::Look && !step.set.is_empty());
+    let mut canvas = if hides_candidates { Canvas::new(3, 1) } else { Canvas::new(7, 3) };
+    let in_focus = |step: &Step| step.houses.iter().map(|house| house.cells()).collect::<CellSet>() | step.targets;
+    let focus = step.map_or(CellSet::ALL, |(step, _)| in_focus(step));
+    for cell in Cell::all() {
+        match board.digits()[cell] {
+            Some(digit) if givens[cell].is_some() => canvas.digit(cell, digit, "[]", PLAIN.bold()),
+            Some(digit) => canvas.digit(cell, digit, "()", ENTRY),
+            None if hides_candidates => {}
+            None => {
+                let style = if focus.contains(cell) { PLAIN } else { DIM };
+                board.get(cell).iter().for_each(|digit| canvas.candidate(Candidate { cell, digit }, (' ', style)));
+            }
+        }
+    }
+    let legend = step.map(|(step, depth)| canvas.step(step, depth)).unwrap_or_default();
+    canvas.render() + &legend
+}
+
+struct Canvas {
+    /// The inside of a cell, in characters.
+    width: usize,
+    height: usize,
+    lines: Vec<Vec<(char, Style)>>,
+}
+
+impl Canvas {
+    /// An empty grid with its labels.
+    fn new(width: usize, height: usize) -> Self {
+        let (across, down) = (9 * (width + 1) + 1, 9 * (height + 1) + 1);
+        let mut canvas = Self { width, height, lines: vec![vec![(' ', PLAIN); LEFT + across]; TOP + down] };
+        for (x, y) in itertools::iproduct!(0..across, 0..down) {
+            let rule = |at: usize, size: usize| at.is_multiple_of(size + 1).then(|| at / (size + 1));
+            canvas.lines[TOP + y][LEFT + x] = grid_line(rule(x, width), rule(y, height));
+        }
+        House::all().for_each(|house| canvas.label(house, DIM));
+        canvas
+    }
+
+    /// The top left corner of a cell's border.
+    fn corner(&self, row: usize, column: usize) -> (usize, usize) {
+        (LEFT + column * (self.width + 1), TOP + row * (self.height + 1))
+    }
+
+    fn centre(&self, row: usize, column: usize) -> (usize, usize) {
+        let (x, y) = self.corner(row, column);
+        (x + 1 + self.width / 2, y + 1 + self.height / 2)
+    }
+
+    fn write(&mut self, x: usize, y: usize, text: &str, style: Style) {
+        self.lines[y][x..].iter_mut().zip(text.chars()).for_each(|(place, symbol)| *place = (symbol, style));
+    }
+
+    fn label(&mut self, house: House, style: Style) {
+        let (x, y) = self.centre(house.number(), house.number());
+        match house.kind() {
+            HouseKind::Row => self.write(0, y, &format!("r{}", house.number() + 1), style),
+            HouseKind::Column => self.write(x - 1, 0, &format!("c{}", house.number() + 1), style),
+            HouseKind::Box => {}
+        }
+    }
+
+    fn digit(&mut self, cell: Cell, digit: Digit, brackets: &str, style: Style) {
+        let (x, y) = self.centre(cell.row(), cell.column());
+        let text = if self.height == 1 {
+            format!(" {digit} ")
+        } else {
+            format!("{}{digit}{}", &brackets[..1], &brackets[1..])
+        };
+        self.write(x - 1, y, &text, style);
+    }
+
+    fn restyle_digit(&mut self, cell: Cell, style: Style) {
+        let (x, y) = self.centre(cell.row(), cell.column());
+        self.lines[y][x - 1..=x + 1].iter_mut().for_each(|place| place.1 = style);
+    }
+
+    fn candidate(&mut self, Candidate { cell, digit }: Candidate, (sign, style): (char, Style)) {
+        let (x, y) = self.corner(cell.row(), cell.column());
+        self.write(x + 1 + digit.index() % 3 * 2, y + 1 + digit.index() / 3, &format!("{sign}{digit}"), style);
+    }
+
+    /// Doubles the border of a cell.
+    fn frame(&mut self, cell: Cell) {
+        let (left, top) = self.corner(cell.row(), cell.column());
+        let (right, bottom) = self.corner(cell.row() + 1, cell.column() + 1);
+        for y in [top, bottom] {
+            self.write(left + 1, y, &"═".repeat(self.width), TARGET);
+            [left, right].into_iter().for_each(|x| self.write(x, y, "╬", TARGET));
+        }
+        for (x, y) in itertools::iproduct!([left, right], top + 1..bottom) {
+            self.write(x, y, "║", TARGET);
+        }
+    }
+
+    /// Colours the outline and the label of a house.
+    fn outline(&mut self, house: House) {
+        let style = AnsiColor::Cyan.on_default();
+        let (Some(first), Some(last)) = (house.cells().first(), house.cells().iter().last()) else { return };
+        let (left, top) = self.corner(first.row(), first.column());
+        let (right, bottom) = self.corner(last.row() + 1, last.column() + 1);
+        let on_edge = |&(x, y): &(usize, usize)| x == left || x == right || y == top || y == bottom;
+        for (x, y) in itertools::iproduct!(left..=right, top..=bottom).filter(on_edge) {
+            self.lines[y][x].1 = style;
+        }
+        self.label(house, style.bold());
+    }
+
+    /// Draws a step, and gives the line that explains its signs.
+    fn step(&mut self, step: &Step, depth: Depth) -> String {
+        step.houses.iter().for_each(|&house| self.outline(house));
+        step.targets.iter().for_each(|cell| self.frame(cell));
+        let mut legend = vec![format!("{TARGET}║ ║{TARGET:#} look here")];
+        let mut explain = |used: bool, (sign, style): (char, Style), meaning: &str| {
+            legend.extend(used.then(|| format!("{style}{sign}{style:#} {meaning}")));
+        };
+        if depth >= Depth::Why {
+            step.cells.iter().for_each(|cell| self.restyle_digit(cell, badge(AnsiColor::Cyan)));
+            step.erase.iter().for_each(|cell| self.restyle_digit(cell, BAN.1));
+            let placed = |cell, digit| depth == Depth::Move && step.set.contains(&Candidate { cell, digit });
+            for mark in &step.marks {
+                self.candidate(Candidate { cell: mark.cell, digit: mark.digit }, (MARK, role_style(mark.role)));
+            }
+            explain(step.marks.iter().any(|mark| !placed(mark.cell, mark.digit)), (MARK, PLAIN), "part of the reason");
+            step.ban.iter().for_each(|&ban| self.candidate(ban, BAN));
+            explain(!step.ban.is_empty(), BAN, "remove");
+        }
+        if depth == Depth::Move {
+            step.set.iter().chain(&step.restore).for_each(|&candidate| self.candidate(candidate, SET));
+            explain(!step.set.is_empty(), SET, "place");
+            explain(!step.restore.is_empty(), SET, "put back");
+        }
+        format!("{:LEFT$}{}\n", "", legend.join("   "))
+    }
+
+    fn render(&self) -> String {
+        let mut text = String::new();
+        for line in &self.lines {
+            let end = line.iter().rposition(|&(symbol, _)| symbol != ' ').map_or(0, |last| last + 1);
+            for run in line[..end].chunk_by(|one, other| one.1 == other.1) {
+                let (style, symbols) = (run[0].1, run.iter().map(|place| place.0).collect::<String>());
+                let _ = write!(text, "{style}{symbols}{style:#}");
+            }
+            text.push('\n');
+        }
+        text
+    }
+}
+
+/// The character where a vertical and a horizontal rule, each 0 to 9 or none, pass.
+fn grid_line(vertical: Option<usize>, horizontal: Option<usize>) -> (char, Style) {
+    // By the kind of the horizontal rule, then of the vertical: first, thin, thick, last, none.
+    const SYMBOLS: [[char; 5]; 5] = [
+        ['┏', '┯', '┳', '┓', '━'],
+        ['┠', '┼', '╂', '┨', '─'],
+        ['┣', '┿', '╋', '┫', '━'],
+        ['┗', '┷', '┻', '┛', '━'],
+        ['┃', '│', '┃', '┃', ' '],
+    ];
+    let kind = |rule| match rule {
+        Some(0) => 0,
+        Some(3 | 6) => 2,
+        Some(9) => 3,
+        Some(_) => 1,
+        None => 4,
+    };
+    let is_thick = [vertical, horizontal].into_iter().flatten().any(|rule| rule % 3 == 0);
+    (SYMBOLS[kind(horizontal)][kind(vertical)], if is_thick { PLAIN } else { DIM })
+}

@@ -1,0 +1,148 @@
+//! Which hint is given, and when none is.
+
+use sudoku_pilot::board::{Cell, CellSet, Digit, Grid, Position};
+use sudoku_pilot::generate::{Symmetry, puzzles, stock_puzzle, unique_puzzle};
+use sudoku_pilot::hints::{Candidate, Candidates, Level, NoHint, Step, Technique, Tutor, rate};
+
+use crate::{CLASHING, HARDEST, SEVERAL, UNSOLVABLE, grid, runs, start};
+
+/// An empty cell, its digit, and another that clashes with nothing.
+fn tempting(puzzle: &Grid) -> (Cell, Digit, Digit) {
+    let (tutor, board) = start(puzzle);
+    let mut empty = tutor.solution().digits().filter(|&(cell, _)| puzzle[cell].is_none());
+    empty.find_map(|(cell, right)| Some((cell, right, (board.get(cell) - right).first()?))).unwrap()
+}
+
+fn hint(position: &Position) -> Result<Vec<Step>, NoHint> {
+    Tutor::new(position)?.next_placement(&Candidates::new(position))
+}
+
+#[test]
+fn a_wrong_entry_that_clashes_with_nothing_comes_first() {
+    let puzzle = unique_puzzle(1, 32);
+    let (cell, right, wrong) = tempting(&puzzle);
+    let mut position = Position::new(puzzle);
+    position.enter(cell, Some(wrong));
+    let [step] = &hint(&position).unwrap()[..] else { panic!("one step is enough") };
+    assert_eq!((step.technique, step.targets, step.erase), (Technique::Mistake, cell.into(), cell.into()));
+    assert!(!step.digits.contains(&right), "the right digit is not given away");
+
+    let mut board = Candidates::new(&position);
+    board.apply(step);
+    assert_eq!(board, Candidates::from_digits(&puzzle));
+}
+
+#[test]
+fn a_clashing_entry_is_a_mistake_that_names_its_rival() {
+    let puzzle = unique_puzzle(1, 32);
+    let (cell, ..) = tempting(&puzzle);
+    let rival = (cell.peers() & puzzle.filled()).first().unwrap();
+    let mut position = Position::new(puzzle);
+    position.enter(cell, puzzle[rival]);
+    let step = &hint(&position).unwrap()[0];
+    assert_eq!(step.erase, CellSet::from(cell));
+    assert!(step.cells.contains(rival) && step.text.contains(&rival.to_string()));
+}
+
+#[test]
+fn notes_that_exclude_the_right_digit_are_a_mistake_only_when_complete() {
+    let puzzle = unique_puzzle(2, 32);
+    let (cell, digit, wrong) = tempting(&puzzle);
+    let mut position = Position::new(puzzle);
+    position.set_notes(cell, wrong.into());
+    assert_ne!(hint(&position).unwrap()[0].technique, Technique::Mistake);
+
+    Cell::all().filter(|&other| other != cell).for_each(|other| position.set_notes(other, puzzle.candidates(other)));
+    let step = &hint(&position).unwrap()[0];
+    assert_eq!((step.technique, step.targets), (Technique::Mistake, cell.into()));
+    assert!(step.restore.contains(&Candidate { cell, digit }));
+}
+
+#[test]
+fn a_wrong_entry_that_passes_for_a_given_is_among_the_suspects() {
+    let mut digits = unique_puzzle(3, 55);
+    let (cell, _, wrong) = tempting(&digits);
+    digits[cell] = Some(wrong);
+    let Err(NoHint::Unsolvable { suspects }) = hint(&digits.into()) else { panic!("it has no solution") };
+    assert!(suspects.contains(cell));
+}
+
+#[test]
+fn improper_and_finished_puzzles_get_a_reason() {
+    assert_eq!(hint(&grid(SEVERAL).into()), Err(NoHint::Multiple));
+    assert_eq!(hint(&Grid::EMPTY.into()), Err(NoHint::Multiple));
+    assert!(matches!(hint(&grid(UNSOLVABLE).into()), Err(NoHint::Unsolvable { .. })));
+    assert!(hint(&grid(CLASHING).into()).unwrap_err().to_string().contains("r1c2, r1c3"));
+    assert_eq!(hint(&unique_puzzle(1, 81).into()), Err(NoHint::Solved));
+    assert_eq!(rate(&grid(SEVERAL)), Err(NoHint::Multiple));
+}
+
+#[test]
+fn a_run_ends_in_its_one_placement_and_needs_its_last_ban() {
+    let mut longest = 0;
+    for puzzle in puzzles(Level::Hard, Symmetry::None, 3).take(30) {
+        let (tutor, board) = start(&puzzle);
+        for (mut board, run) in runs(&tutor, board) {
+            let (last, bans) = run.split_last().unwrap();
+            assert_eq!(last.set.len(), 1);
+            for step in bans {
+                assert!(step.set.is_empty());
+                assert!(tutor.every(&board, last.technique).is_empty(), "a single was there already");
+                board.apply(step);
+            }
+            longest = longest.max(run.len());
+        }
+    }
+    assert!(longest > 2);
+}
+
+#[test]
+fn a_ban_that_does_not_help_is_dropped() {
+    let passed_over = |puzzle: Grid| {
+        let (tutor, board) = start(&puzzle);
+        runs(&tutor, board).into_iter().any(|(board, run)| {
+            run[0].technique > Technique::Pointing && !tutor.every(&board, Technique::Pointing).is_empty()
+        })
+    };
+    assert!(puzzles(Level::Hard, Symmetry::None, 4).take(10).any(passed_over));
+}
+
+#[test]
+fn the_hardest_technique_is_where_the_ladder_can_be_cut() {
+    for (&level, seed) in itertools::iproduct!(Level::ALL, 0..4) {
+        let puzzle = stock_puzzle(level, seed);
+        let hardest = rate(&puzzle).unwrap().hardest;
+        let (tutor, board) = start(&puzzle);
+        let placed = |limit| {
+            let runs = runs(&tutor.clone().up_to(limit), board.clone());
+            assert!(runs.iter().flat_map(|(_, run)| run).all(|step| step.technique <= limit));
+            puzzle.filled().len() + runs.len()
+        };
+        assert_eq!(placed(hardest), 81, "{puzzle}");
+        assert!(placed(*Technique::ALL.iter().rfind(|&&other| other < hardest).unwrap()) < 81, "{puzzle}");
+    }
+}
+
+#[test]
+fn a_reveal_says_so_and_can_be_forbidden() {
+    let (tutor, board) = start(&grid(HARDEST));
+    let step = tutor.next_step(&board).unwrap();
+    assert_eq!(step.technique, Technique::Reveal);
+    assert!(step.text.contains("from the solution"));
+    let limit = Technique::ForcingChain;
+    assert_eq!(tutor.up_to(limit).next_step(&board), Err(NoHint::Beyond(limit)));
+    assert_eq!(rate(&grid(HARDEST)).unwrap().hardest, Technique::Reveal);
+}
+
+#[test]
+fn asking_for_one_step_at_a_time_finishes_too() {
+    for seed in 0..10 {
+        let (tutor, mut board) = start(&stock_puzzle(Level::Evil, seed));
+        while let Ok(step) = tutor.next_step(&board) {
+            assert_ne!(step.technique, Technique::Reveal);
+            assert_eq!(serde_json::from_value::<Step>(serde_json::json!(step)).unwrap(), step);
+            board.apply(&step);
+        }
+        assert_eq!(board.digits(), tutor.solution());
+    }
+}

@@ -1,0 +1,120 @@
+//! `hint` and `rate`, as a user runs them.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+use sudoku_pilot::board::Position;
+use sudoku_pilot::generate::stock_puzzle;
+use sudoku_pilot::hints::{Level, Technique};
+
+use crate::{CLASHING, SEVERAL, UNSOLVABLE, runs, start};
+
+struct Done {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Done {
+    fn objects(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    fn steps(&self) -> Vec<Value> {
+        self.objects()[0]["steps"].as_array().unwrap().clone()
+    }
+}
+
+fn pilot(arguments: &str, input: impl ToString) -> Done {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sudoku-pilot"));
+    command.args(arguments.split(' ')).env_remove("CLICOLOR_FORCE");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // A run with bad flags may end before it reads.
+    let _ = child.stdin.take().unwrap().write_all(input.to_string().as_bytes());
+    let done = child.wait_with_output().unwrap();
+    let [out, err] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Done { code: done.status.code().unwrap(), out, err }
+}
+
+#[test]
+fn each_depth_tells_more_and_a_pipe_gets_no_colour() {
+    let puzzle = stock_puzzle(Level::Medium, 1);
+    let (tutor, board) = start(&puzzle);
+    let step = tutor.next_step(&board).unwrap();
+    let told = |depth: &str| {
+        let done = pilot(&format!("hint --depth {depth}"), puzzle);
+        assert!(done.code == 0 && !done.out.contains('\x1b') && done.out.contains('║'), "{}", done.out);
+        let placed = format!("+{}", step.set[0].digit);
+        [&step.look, &step.text, &step.action, &placed].map(|part| done.out.contains(part))
+    };
+    assert_eq!(told("look"), [true, false, false, false]);
+    assert_eq!(told("why"), [false, true, false, false]);
+    assert_eq!(told("move"), [false, true, true, true]);
+}
+
+#[test]
+fn a_run_is_drawn_step_by_step_with_its_bans() {
+    let (tutor, board) = start(&stock_puzzle(Level::Hard, 1));
+    let (board, run) = runs(&tutor, board).into_iter().find(|(_, run)| run.len() > 1).unwrap();
+    let done = pilot("hint", board.digits());
+    assert_eq!(done.out.matches("look here").count(), run.len());
+    assert!(done.out.contains(&format!("-{}", run[0].ban[0].digit)), "{}", done.out);
+    assert_eq!(pilot("hint --depth look", board.digits()).out.matches("look here").count(), 1);
+}
+
+#[test]
+fn all_fills_the_board_unless_the_ladder_is_cut() {
+    let puzzle = stock_puzzle(Level::Expert, 1);
+    let placed = |done: &Done| done.steps().iter().filter(|step| step["set"] != json!([])).count();
+    let done = pilot("hint --all --json", puzzle);
+    assert_eq!((done.code, placed(&done)), (0, 81 - puzzle.filled().len()));
+
+    let cut = pilot("hint --all --json --max-technique pointing", puzzle);
+    assert!(cut.code == 1 && placed(&cut) < placed(&done) && cut.err.contains("pointing"));
+    assert_eq!(cut.objects()[0]["status"], "stopped");
+}
+
+#[test]
+fn every_lists_what_the_technique_alone_starts_with() {
+    let puzzle = stock_puzzle(Level::Easy, 1);
+    let (tutor, board) = start(&puzzle);
+    let every = pilot("hint --json --technique hidden-single --every", puzzle).steps();
+    assert_eq!(json!(every), json!(tutor.every(&board, Technique::HiddenSingle)));
+    assert_eq!(pilot("hint --json --technique hidden-single", puzzle).steps(), every[..1]);
+    assert!(pilot("hint --technique bug-plus-one", puzzle).out.contains("none in this position"));
+    assert_eq!(pilot("hint --every", puzzle).code, 2);
+}
+
+#[test]
+fn a_wrong_entry_is_pointed_at_and_all_goes_on_past_it() {
+    let puzzle = stock_puzzle(Level::Medium, 2);
+    let (tutor, _) = start(&puzzle);
+    let (cell, right) = tutor.solution().digits().find(|&(cell, _)| puzzle.candidates(cell).len() > 1).unwrap();
+    let mut position = Position::new(puzzle);
+    position.enter(cell, (puzzle.candidates(cell) - right).first());
+    let steps = pilot("hint --all", json!(position)).steps();
+    assert_eq!((&steps[0]["technique"], &steps[0]["targets"]), (&json!("mistake"), &json!([cell])));
+    assert_eq!(steps.len(), 1 + 81 - puzzle.filled().len());
+}
+
+#[test]
+fn bad_puzzles_keep_their_places_and_say_why() {
+    let input = format!("{SEVERAL}\n{UNSOLVABLE}\n{CLASHING}\n{}\n", stock_puzzle(Level::Hard, 1));
+    for command in ["hint --all --json", "rate --json"] {
+        let done = pilot(command, &input);
+        let statuses: Vec<_> = done.objects().iter().map(|object| object["status"].clone()).collect();
+        assert_eq!((done.code, json!(statuses)), (1, json!(["multiple", "unsolvable", "invalid", null])));
+        assert!(["several solutions", "no solution", "r1c2, r1c3"].iter().all(|why| done.err.contains(why)));
+    }
+    let done = pilot("rate", &input);
+    let lines: Vec<Vec<_>> = done.out.lines().map(|line| line.split_whitespace().collect()).collect();
+    assert_eq!([lines[1][0], lines[2][0], lines[3][1]], ["Unsolvable", "Invalid", "hard"]);
+}
+
+#[test]
+fn a_solved_board_is_no_fault() {
+    let (tutor, _) = start(&stock_puzzle(Level::Easy, 1));
+    let done = pilot("hint", tutor.solution());
+    assert_eq!((done.code, &*done.out), (0, "The puzzle is solved.\n"));
+}
