@@ -31,7 +31,7 @@ jobs:
       - name: Pack
         run: |
           name="sudoku-pilot-$GITHUB_REF_NAME-$TARGET"
-          suffix=$([ "$RUNNER_OS" = Windows ] && echo .exe || true)
+          suffix=$(if [ "$RUNNER_OS" = Windows ]; then echo .exe; fi)
           mkdir "$name"
           cp "target/$TARGET/release/sudoku-pilot$suffix" README.md LICENSE-APACHE LICENSE-MIT "$name"
           tar czf "$name.tar.gz" "$name"

@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use event::{Bad, Event, Input, Place, Placeholder};
 use feed::Feed;
-pub use picture::Picture;
+pub use picture::{Picture, read_picture_bytes};
 
 use super::report;
 use crate::board::{Cell, Digit, Grid, ParseError, Position};

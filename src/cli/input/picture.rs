@@ -12,10 +12,11 @@ pub struct Picture {
 }
 
 pub fn read(bytes: impl Read, place: Place, corrections: &[Correction]) -> Result<Input, Bad> {
-    let bytes = read_all(bytes).map_err(|error| Bad::unreadable(place.clone(), error))?;
+    let bytes = read_picture_bytes(bytes).map_err(|error| Bad::unreadable(place.clone(), error))?;
     let image = vision::decode(&bytes).map_err(|error| Bad::damaged(place.clone(), error, Format::Grid))?;
     let mut reading = vision::scan(&image).map_err(|refusal| Bad::doubted(place.clone(), refusal, Format::Grid))?;
     corrections.iter().for_each(|correction| reading.set(correction.cell, correction.digit));
+    reading.repairs().iter().for_each(|repair| crate::cli::report(format_args!("{place}: {repair}")));
     if let Some(doubt) = reading.doubt() {
         let remedy = if doubt.contains("--set") { "" } else { " (correct a cell with --set, like --set r4c5=7)" };
         return Err(Bad::doubted(place, format_args!("{doubt}{remedy}"), Format::Grid));
@@ -25,7 +26,7 @@ pub fn read(bytes: impl Read, place: Place, corrections: &[Correction]) -> Resul
 }
 
 /// Reads one byte more than the decoder takes, so that it can refuse the rest unread.
-fn read_all(source: impl Read) -> io::Result<Vec<u8>> {
+pub fn read_picture_bytes(source: impl Read) -> io::Result<Vec<u8>> {
     let (mut source, mut bytes) = (source.take(vision::MAX_BYTES as u64 + 1), Vec::new());
     loop {
         match source.read_to_end(&mut bytes) {

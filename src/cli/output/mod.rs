@@ -51,6 +51,16 @@ impl OutputArgs {
     pub fn open(&self, inputs: &[PathBuf]) -> anyhow::Result<Output> {
         Output::open(&self.report, self.to, self.per_page.into(), inputs)
     }
+
+    /// What `-o` names.
+    pub fn path(&self) -> Option<&Path> {
+        self.report.output.as_deref()
+    }
+
+    /// What `--to` or `--json` asks for.
+    pub fn chosen_format(&self) -> Option<Format> {
+        self.to.or(self.report.json.then_some(Format::Json))
+    }
 }
 
 impl ReportArgs {

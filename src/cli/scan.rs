@@ -1,9 +1,0 @@
-use super::Exit;
-
-/// Not built yet
-#[derive(clap::Args)]
-pub struct Args {}
-
-pub fn run(_: Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("scan is not built yet")
-}

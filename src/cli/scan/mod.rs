@@ -1,0 +1,146 @@
+//! `scan`: pictures to board files.
+
+mod drawings;
+mod report;
+mod sources;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+
+use super::Exit;
+use super::input::Correction;
+use super::output::{OutputArgs, protect_inputs};
+use crate::board::Position;
+use crate::formats::Format;
+use crate::vision::{self, Reading, Refusal};
+pub use drawings::save_picture;
+use report::{Destination, Reporter};
+use sources::Source;
+
+/// Turn screenshots and photos into board files
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sudoku-pilot scan screenshot.png -o board.txt
+  sudoku-pilot scan photo.jpg --annotate check.png --set r4c5=7
+  sudoku-pilot scan photos/ -o boards/
+  sudoku-pilot scan --clipboard --json | sudoku-pilot hint")]
+pub struct Args {
+    /// PNG, JPEG, WebP, GIF or BMP files, or folders of them; - is standard input
+    #[arg(value_name = "IMAGE", required_unless_present = "clipboard")]
+    images: Vec<PathBuf>,
+    /// Read the picture that was copied to the clipboard
+    #[arg(long)]
+    clipboard: bool,
+    /// Keep the givens only, without the player's entries and notes
+    #[arg(long)]
+    givens: bool,
+    /// Give every board in a picture, not just the best
+    #[arg(long)]
+    all_grids: bool,
+    /// Correct a cell, like r4c5=7, or r4c5=0 for empty (repeatable)
+    #[arg(long, value_name = "CELL=DIGIT", conflicts_with = "all_grids")]
+    set: Vec<Correction>,
+    /// Draw what was read, and what is doubtful, over the picture
+    #[arg(long, value_name = "FILE")]
+    annotate: Option<PathBuf>,
+    /// Save each stage of the reading as a picture in this folder
+    #[arg(long, value_name = "DIR")]
+    debug: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+/// What came of one picture.
+enum Outcome {
+    /// The boards to give, and how many the picture holds.
+    Boards(Vec<Reading>, usize),
+    Refused(Refusal),
+    Unreadable(anyhow::Error),
+}
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let sources = sources::gather(&args.images, args.clipboard)?;
+    if sources.len() > 1 && (args.annotate.is_some() || !args.set.is_empty()) {
+        bail!("--set and --annotate take one picture, and there are {}: scan it alone", sources.len());
+    }
+    let files: Vec<_> = sources.iter().filter_map(Source::path).map(Path::to_owned).collect();
+    if let Some(path) = &args.annotate {
+        protect_inputs(path, &files)?;
+    }
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} pictures, {eta} left")?;
+    let progress = if sources.len() > 1 { ProgressBar::new(sources.len() as u64) } else { ProgressBar::hidden() };
+    let progress = progress.with_style(style);
+    let mut reporter = Reporter::new(destination(&args, &sources, &files)?, args.givens, progress.clone());
+
+    // Batches keep the results in order without holding them all back.
+    for batch in sources.chunks(4 * std::thread::available_parallelism().map_or(1, usize::from)) {
+        let examine = |source| examine(source, &args).inspect(|_| progress.inc(1));
+        let outcomes: Vec<_> = match batch {
+            [only] => vec![examine(only)],
+            _ => batch.par_iter().map(examine).collect(),
+        };
+        for (source, outcome) in batch.iter().zip(outcomes) {
+            reporter.picture(source, outcome?)?;
+        }
+    }
+    reporter.finish()
+}
+
+/// `-o` names a folder if it is one, ends like one, or has no extension and there are several pictures.
+fn destination(args: &Args, sources: &[Source], files: &[PathBuf]) -> anyhow::Result<Destination> {
+    let is_batch = sources.len() > 1 || args.images.iter().any(|path| path.is_dir());
+    let is_folder = |path: &&Path| {
+        path.is_dir()
+            || path.to_string_lossy().ends_with(std::path::is_separator)
+            || (is_batch && !path.exists() && path.extension().is_none() && path.as_os_str() != "-")
+    };
+    match args.output.path().filter(is_folder) {
+        Some(path) => {
+            std::fs::create_dir_all(path).with_context(|| format!("cannot make the folder {}", path.display()))?;
+            let format = args.output.chosen_format().unwrap_or(Format::Grid);
+            Ok(Destination::Folder { path: path.into(), format, inputs: files.to_vec() })
+        }
+        None => Ok(Destination::Stream(args.output.open(files)?)),
+    }
+}
+
+/// Fails only if a drawing cannot be saved.
+fn examine(source: &Source, args: &Args) -> anyhow::Result<Outcome> {
+    let picture = match source.load() {
+        Ok(picture) => picture,
+        Err(error) => return Ok(Outcome::Unreadable(error)),
+    };
+    let mut outcome = match vision::scan_all(&picture) {
+        Ok(mut readings) => {
+            let found = readings.len();
+            readings.truncate(if args.all_grids { found } else { 1 });
+            Outcome::Boards(readings, found)
+        }
+        Err(refusal) => Outcome::Refused(refusal),
+    };
+    let readings = if let Outcome::Boards(readings, _) = &mut outcome { &mut readings[..] } else { &mut [] };
+    if let Some(best) = readings.first_mut() {
+        args.set.iter().for_each(|correction| best.set(correction.cell, correction.digit));
+    }
+    if let Some(folder) = &args.debug {
+        drawings::save_stages(folder, &source.stem, &picture, readings.first())?;
+    }
+    if let Some(path) = args.annotate.as_ref().filter(|_| !readings.is_empty()) {
+        save_picture(path, &readings.iter().fold(picture, |picture, reading| vision::annotate(&picture, reading)))?;
+    }
+    Ok(outcome)
+}
+
+/// What a format can hold of a reading: the digits shown, unless only the givens are wanted.
+fn board(reading: &Reading, givens_only: bool, format: Format) -> Position {
+    let position = reading.position();
+    match (givens_only, format.holds_progress()) {
+        (true, _) => Position::new(*position.givens()),
+        (false, true) => position.clone(),
+        (false, false) => Position::new(*position.digits()),
+    }
+}
