@@ -14,7 +14,7 @@ use sudoku_pilot::generate::unique_puzzle;
 use sudoku_pilot::solver::{count_each, instruction_set, solve};
 
 /// The most that `sudoku-pilot solve` hands over at once.
-const BATCH: usize = 1024;
+const BATCH: usize = 512;
 const MOST_PUZZLES: usize = 10_000;
 /// Each figure is the best of this many runs, since noise only ever adds time.
 const RUNS: usize = 5;

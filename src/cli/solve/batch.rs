@@ -8,8 +8,9 @@ use crate::formats::{Format, OtherGrid, Puzzle};
 use crate::solver::plain::{self, Shape};
 use crate::solver::{Outcome, count, count_each};
 
-/// Large enough that lanes seldom idle at the end of a batch, small enough to stay in the cache.
-const MOST_LINES: usize = 1024;
+/// Enough that lanes seldom idle at the end of a batch. With twice as many, the allocator hands each
+/// batch's memory back to the system, and fetching it again costs a fifth of the time on easy puzzles.
+const MOST_LINES: usize = 512;
 /// A board with its notes and title takes the memory of about this many plain lines.
 const LINES_PER_BOARD: usize = 4;
 
@@ -114,7 +115,8 @@ impl Iterator for Batches {
     type Item = Batch;
 
     fn next(&mut self) -> Option<Batch> {
-        let (mut batch, mut room) = (Batch::default(), self.room());
+        let mut room = self.room();
+        let mut batch = Batch { grids: Vec::with_capacity(room + 1), ..Batch::default() };
         while room > 0 {
             let before = batch.grids.len();
             if let Some((place, format)) = self.inputs.plain_run(&mut batch.grids, room) {
