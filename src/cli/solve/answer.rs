@@ -1,20 +1,23 @@
 //! Turns each outcome into a result, a message and an exit code.
 
+use std::ops::Range;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::bail;
 use serde::Serialize;
 
-use super::annotation::Annotation;
-use super::batch::{Batch, Entry};
+use super::batch::{Batch, Entry, OtherOutcome};
 use super::diagnosis::{self, Finding};
 use super::tally::{Status, Tally};
 use crate::board::Position;
-use crate::cli::input::{Input, Place};
+use crate::cli::input::{Bad, Input, Place};
 use crate::cli::output::{Output, Placeholder};
+use crate::cli::scan::save_picture;
 use crate::cli::{Exit, report};
 use crate::formats::{Format, OtherGrid, Puzzle};
 use crate::solver::Outcome;
+use crate::vision::annotate_solution;
 
 pub struct Answers {
     pub output: Output,
@@ -22,7 +25,8 @@ pub struct Answers {
     /// The limit of `--count`.
     pub count: Option<u64>,
     pub stats: bool,
-    pub annotation: Option<Annotation>,
+    /// The file of `--annotate`, until it is written.
+    pub annotate: Option<PathBuf>,
 }
 
 /// One puzzle's answer, which is also its JSON object.
@@ -43,52 +47,31 @@ struct Answer<Board> {
 
 impl Answers {
     pub fn write(&mut self, batch: Batch) -> anyhow::Result<()> {
-        let mut standard = batch.grids.iter().zip(&batch.outcomes).enumerate();
-        let mut others = batch.others.iter();
+        // The places in the batch of the next 9×9 puzzle, and of the next of another size.
+        let (mut standard, mut other) = (0, 0);
         for entry in &batch.entries {
             match entry {
                 Entry::Lines { place, format, count } => {
-                    let is_plain = self.settle(*format)? != Format::Json && self.count.is_none();
-                    for (line, (index, (puzzle, outcome))) in standard.by_ref().take(*count).enumerate() {
-                        // Nearly every line of a big batch goes this short way.
-                        if is_plain && let Outcome { solutions: 1, solution: Some(solution), guesses, .. } = outcome {
-                            self.tally.add(Status::Solved, *guesses);
-                            self.output.solution(puzzle, solution, None)?;
-                        } else {
-                            let time = batch.times.get(index).copied();
-                            self.standard(&place.below(line), None, &Position::new(*puzzle), outcome, time)?;
-                        }
-                    }
+                    self.lines(place, *format, &batch, standard..standard + count)?;
+                    standard += count;
                 }
                 Entry::Board(input) => {
                     self.settle(input.format)?;
-                    if self.annotation.is_some() && input.picture.is_none() {
+                    if self.annotate.is_some() && input.picture.is_none() {
                         bail!("--annotate draws into a picture, and {} is text", input.place.name);
                     }
                     match &input.puzzle {
                         Puzzle::Standard(position) => {
-                            let (index, (_, outcome)) = standard.next().expect("each board has an outcome");
-                            self.standard(
-                                &input.place,
-                                Some(input),
-                                position,
-                                outcome,
-                                batch.times.get(index).copied(),
-                            )?;
+                            self.standard(&input.place, Some(input), position, &batch, standard)?;
+                            standard += 1;
                         }
                         Puzzle::Other(grid) => {
-                            let (outcome, time) = others.next().expect("each board has an outcome");
-                            self.other(input, grid, outcome, *time)?;
+                            self.other(input, grid, &batch.others[other])?;
+                            other += 1;
                         }
                     }
                 }
-                Entry::Bad(bad) => {
-                    if bad.placeholder.is_some() {
-                        self.settle(bad.format)?;
-                        self.tally.add(Status::Invalid, 0);
-                    }
-                    self.tally.without_bar(|| self.output.bad(bad))?;
-                }
+                Entry::Bad(bad) => self.bad(bad)?,
             }
         }
         self.tally.show_progress(batch.progress);
@@ -101,8 +84,8 @@ impl Answers {
         if self.stats {
             report(self.tally);
         }
-        if let Some(annotation) = self.annotation {
-            annotation.finish();
+        if let Some(path) = self.annotate {
+            report(format_args!("{} was not written, since there is no solution to draw", path.display()));
         }
         Ok(exit)
     }
@@ -117,35 +100,55 @@ impl Answers {
         Ok(format)
     }
 
+    fn bad(&mut self, bad: &Bad) -> anyhow::Result<()> {
+        if bad.placeholder.is_some() {
+            self.settle(bad.format)?;
+            self.tally.add(Status::Invalid, 0);
+        }
+        self.tally.without_bar(|| self.output.bad(bad))
+    }
+
+    fn lines(&mut self, first: &Place, format: Format, batch: &Batch, indices: Range<usize>) -> anyhow::Result<()> {
+        let wants_boards = self.settle(format)? != Format::Json && self.count.is_none();
+        for (line, index) in indices.enumerate() {
+            let puzzle = &batch.grids[index];
+            // Nearly every line of a big batch goes this short way.
+            if wants_boards && let Outcome { solutions: 1, solution: Some(solution), guesses } = &batch.outcomes[index]
+            {
+                self.tally.add(Status::Solved, *guesses);
+                self.output.solution(puzzle, solution, None)?;
+            } else {
+                self.standard(&first.below(line), None, &Position::new(*puzzle), batch, index)?;
+            }
+        }
+        Ok(())
+    }
+
     fn standard(
         &mut self,
         place: &Place,
         input: Option<&Input>,
         position: &Position,
-        outcome: &Outcome,
-        time: Option<Duration>,
+        batch: &Batch,
+        index: usize,
     ) -> anyhow::Result<()> {
+        let (outcome, time) = (&batch.outcomes[index], batch.times.get(index).copied());
         let (solution, finding) = diagnosis::of_position(position, outcome);
-        if let (Some(annotation), Some(picture), Some(solution)) =
-            (&mut self.annotation, input.and_then(|input| input.picture.as_deref()), &solution)
+        if let Some(picture) = input.and_then(|input| input.picture.as_deref())
+            && let Some(solution) = &solution
+            && let Some(path) = self.annotate.take()
         {
-            annotation.draw(picture, solution)?;
+            save_picture(&path, &annotate_solution(&picture.image, &picture.reading, solution))?;
         }
         let answer = self.answer(*position.givens(), solution, finding, outcome, time);
         let title = input.and_then(|input| input.title.as_deref());
         self.deliver(place, &answer, |output, solution| output.solution(position.givens(), solution, title))
     }
 
-    fn other(
-        &mut self,
-        input: &Input,
-        grid: &OtherGrid,
-        outcome: &Outcome<Vec<u8>>,
-        time: Duration,
-    ) -> anyhow::Result<()> {
+    fn other(&mut self, input: &Input, grid: &OtherGrid, (outcome, time): &OtherOutcome) -> anyhow::Result<()> {
         let solution = outcome.solution.clone().map(|values| grid.with_values(values));
         let finding = diagnosis::of_other_size(grid, outcome.solutions);
-        let answer = self.answer(grid.clone(), solution, finding, outcome, Some(time));
+        let answer = self.answer(grid.clone(), solution, finding, outcome, Some(*time));
         self.deliver(&input.place, &answer, |output, solution| output.other(solution, input.title.as_deref()))
     }
 

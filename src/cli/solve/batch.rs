@@ -13,6 +13,8 @@ use crate::solver::{Outcome, count, count_each};
 const MOST_LINES: usize = 512;
 /// A board with its notes and title takes the memory of about this many plain lines.
 const LINES_PER_BOARD: usize = 4;
+/// A batch goes as it is after this long, since a producer may be slow and yet never pause.
+const MOST_WAIT: Duration = Duration::from_millis(20);
 
 /// What is asked for.
 #[derive(Clone, Copy)]
@@ -21,6 +23,8 @@ pub struct Job {
     pub limit: u64,
     /// Whether each puzzle is solved alone, to time it.
     pub timed: bool,
+    /// Whether a picture's pixels are needed once it is read.
+    pub keeps_pictures: bool,
     pub threads: usize,
 }
 
@@ -36,6 +40,9 @@ pub enum Entry {
     Bad(Bad),
 }
 
+/// What the plain solver found, and the time that it took.
+pub type OtherOutcome = (Outcome<Vec<u8>>, Duration);
+
 #[derive(Default)]
 pub struct Batch {
     pub entries: Vec<Entry>,
@@ -45,8 +52,8 @@ pub struct Batch {
     pub outcomes: Vec<Outcome>,
     /// Once solved in a timed job, the time for each of `grids`.
     pub times: Vec<Duration>,
-    /// Once solved, the outcome and the time for each puzzle of another size.
-    pub others: Vec<(Outcome<Vec<u8>>, Duration)>,
+    /// Once solved, the outcome for each puzzle of another size.
+    pub others: Vec<OtherOutcome>,
     /// The share of the input that ends with this batch, if the total is known.
     pub progress: Option<f64>,
 }
@@ -69,15 +76,16 @@ impl Batch {
     }
 
     /// Adds a board. Returns the room that it takes, in lines.
-    fn add(&mut self, input: Input) -> usize {
+    fn add(&mut self, mut input: Input, job: Job) -> usize {
         let room = match &input.puzzle {
             Puzzle::Standard(position) => {
                 self.grids.push(*position.givens());
-                if input.picture.is_some() { MOST_LINES } else { LINES_PER_BOARD }
+                LINES_PER_BOARD
             }
             // The plain solver takes about as long over one puzzle as the fast one over a batch.
             Puzzle::Other(_) => MOST_LINES,
         };
+        input.picture.take_if(|_| !job.keeps_pictures);
         self.entries.push(Entry::Board(Box::new(input)));
         room
     }
@@ -93,21 +101,21 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     (work(), start.elapsed())
 }
 
-/// Never waits for input while it holds a puzzle, so a slow producer gets each answer at once.
+/// A batch never waits to be filled, so a slow producer gets each answer at once.
 pub struct Batches {
     inputs: Inputs,
-    threads: usize,
+    job: Job,
     made: usize,
 }
 
 impl Batches {
     pub fn new(inputs: Inputs, job: Job) -> Self {
-        Self { inputs, threads: job.threads, made: 0 }
+        Self { inputs, job, made: 0 }
     }
 
     /// Batches double in size after each round of the threads, so that a short list is shared out too.
     fn room(&self) -> usize {
-        1 << (self.made / self.threads).min(MOST_LINES.ilog2() as usize)
+        1 << (self.made / self.job.threads).min(MOST_LINES.ilog2() as usize)
     }
 }
 
@@ -117,7 +125,8 @@ impl Iterator for Batches {
     fn next(&mut self) -> Option<Batch> {
         let mut room = self.room();
         let mut batch = Batch { grids: Vec::with_capacity(room + 1), ..Batch::default() };
-        while room > 0 {
+        let start = Instant::now();
+        while room > 0 && (batch.entries.is_empty() || start.elapsed() < MOST_WAIT) {
             let before = batch.grids.len();
             if let Some((place, format)) = self.inputs.plain_run(&mut batch.grids, room) {
                 let count = batch.grids.len() - before;
@@ -126,7 +135,7 @@ impl Iterator for Batches {
                 continue;
             }
             room = room.saturating_sub(match self.inputs.next() {
-                Some(Event::Board(input)) => batch.add(input),
+                Some(Event::Board(input)) => batch.add(input, self.job),
                 Some(Event::Bad(bad)) => {
                     batch.entries.push(Entry::Bad(bad));
                     LINES_PER_BOARD

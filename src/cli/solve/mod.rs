@@ -1,6 +1,5 @@
 //! `solve`: puzzles are read in batches, solved on every core, and answered in order.
 
-mod annotation;
 mod answer;
 mod batch;
 mod diagnosis;
@@ -11,12 +10,12 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::thread;
 
+use anyhow::ensure;
 use clap::value_parser;
 
 use super::Exit;
 use super::input::InputArgs;
-use super::output::OutputArgs;
-use annotation::Annotation;
+use super::output::{OutputArgs, protect_inputs};
 use answer::Answers;
 use batch::Job;
 use tally::Tally;
@@ -58,15 +57,19 @@ Examples:
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let files = args.input.files();
-    let annotation = args.annotate.map(|path| Annotation::new(path, &files)).transpose()?;
+    if let Some(path) = &args.annotate {
+        ensure!(files.len() == 1, "--annotate saves one picture: name one BOARD, not {}", files.len());
+        protect_inputs(path, &files)?;
+    }
     let output = args.output.open(&files)?;
     let job = Job {
         limit: args.count.unwrap_or(if args.first { 1 } else { 2 }),
         timed: args.stats && output.is_json(),
+        keeps_pictures: args.annotate.is_some(),
         threads: args.threads.map_or_else(|| thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from),
     };
     let tally = Tally::new(output.is_terminal());
-    let mut answers = Answers { output, tally, count: args.count, stats: args.stats, annotation };
+    let mut answers = Answers { output, tally, count: args.count, stats: args.stats, annotate: args.annotate };
     pipeline::run(args.input, job, |batch| answers.write(batch))?;
     answers.finish()
 }
