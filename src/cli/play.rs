@@ -1,9 +1,112 @@
-use super::Exit;
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
-/// Not built yet
+use anyhow::{Context, bail};
+
+use super::input::{Bad, Event, InputArgs};
+use super::{Exit, report};
+use crate::game::{Game, LoadError, Rules};
+use crate::hints::Level;
+use crate::play::{self, Draft, Server};
+use crate::vision;
+
+/// Play in your browser, offline, with hints that explain themselves
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A puzzle file, a picture, a downloaded game, the 81 characters, or - for standard input
+    board: Option<OsString>,
+    /// Start a new game: easy, medium, hard, expert or evil
+    #[arg(long, value_name = "L", conflicts_with = "board")]
+    level: Option<Level>,
+    /// The port on 127.0.0.1; 0 takes any [default: 8199, or any if that is taken]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Print the address, and open no browser
+    #[arg(long)]
+    no_open: bool,
+    /// Where games and preferences are kept [default: sudoku-pilot in your data folder]
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+}
 
-pub fn run(_: Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("play is not built yet")
+const EXAMPLES: &str = "\
+Examples:
+  sudoku-pilot play                    continue a game, or choose a new one
+  sudoku-pilot play --level hard       start a hard game
+  sudoku-pilot play screenshot.png     play on from a picture";
+
+/// What the page opens on.
+enum Opening {
+    Game(Box<Game>),
+    /// A picture that the player must look over first.
+    Draft(Box<Draft>),
+}
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let opening = match (args.board, args.level) {
+        (Some(board), _) => match read_board(board)? {
+            Ok(opening) => Some(opening),
+            Err(exit) => return Ok(exit),
+        },
+        (None, Some(level)) => Some(Opening::Game(Game::random(level, fastrand::u64(..), Rules::default())?.into())),
+        (None, None) => None,
+    };
+    let folder = args.data_dir.or_else(|| Some(dirs::data_dir()?.join("sudoku-pilot")));
+    let folder = folder.context("this system names no data folder: choose one with --data-dir")?;
+    let listener = play::listen(args.port).context("cannot listen on that port: choose another with --port")?;
+    let mut server = Server::new(&folder)?;
+    server.problems()?.iter().for_each(report);
+    match opening {
+        Some(Opening::Game(game)) => server.land_on_game(&game)?,
+        Some(Opening::Draft(draft)) => server.land_on_draft(&draft)?,
+        None => {}
+    }
+
+    let address = format!("http://{}/", listener.local_addr()?);
+    // The game is for the browser, so it goes on if nobody reads this.
+    let _ = writeln!(std::io::stdout(), "{address}");
+    report(format_args!("Every move is saved in {}. Press Ctrl-C to stop.", folder.display()));
+    if !args.no_open && open::that_detached(&address).is_err() {
+        report("No browser could be started: open the address above in one.");
+    }
+    server.serve(listener)?;
+    Ok(Exit::Done)
+}
+
+/// The first board of the input, or else the exit code for the reason that was reported.
+fn read_board(board: OsString) -> anyhow::Result<Result<Opening, Exit>> {
+    if let Some(opening) = game_or_picture(board.as_ref())? {
+        return Ok(Ok(opening));
+    }
+    for event in InputArgs::single(board, Vec::new()).open() {
+        let game = match event {
+            Event::Pause => continue,
+            Event::Bad(bad) => Err(bad),
+            Event::Board(input) => input
+                .position()
+                .and_then(|position| Game::new(position, Rules::default()).map_err(|why| Bad::no(&input, why))),
+        };
+        return Ok(game.map(|game| Opening::Game(game.into())).inspect_err(|bad| report(bad)).map_err(|bad| bad.exit));
+    }
+    bail!("the input holds no puzzle")
+}
+
+/// What only this command can open: a downloaded game, and a picture that may need correcting on the page.
+fn game_or_picture(path: &Path) -> anyhow::Result<Option<Opening>> {
+    // A pipe can be read only once, so it is left to the common reader, as is saying why a file is no good.
+    let Some(Ok(bytes)) = path.is_file().then(|| play::read_capped(path)) else { return Ok(None) };
+    if vision::is_picture(&bytes) {
+        let draft = Draft::from_picture(&bytes).ok();
+        return Ok(draft.map(|draft| match Game::new(&draft.position, Rules::default()) {
+            Ok(game) if draft.unsure.is_empty() => Opening::Game(game.into()),
+            _ => Opening::Draft(draft.into()),
+        }));
+    }
+    match Game::load(&bytes) {
+        Err(LoadError::NotASave | LoadError::TooLarge) => Ok(None),
+        Err(error) => bail!("cannot open {}: {error}", path.display()),
+        Ok(game) => Ok(Some(Opening::Game(game.copy_named(None)?.into()))),
+    }
 }

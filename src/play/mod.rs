@@ -1,1 +1,119 @@
-//! The local game: its server and its page.
+//! The local server and its page. Every request locks the data folder, reads what it needs and writes
+//! what it changed, so a second server on the same folder is no different from a second tab.
+
+mod assets;
+mod draft;
+mod failure;
+mod folder;
+mod games;
+mod guard;
+mod home;
+mod import;
+mod preferences;
+mod store;
+
+use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::Path;
+use std::sync::Arc;
+
+use axum::extract::DefaultBodyLimit;
+use axum::routing::{get, post};
+use axum::{Router, middleware};
+
+pub(crate) use draft::Draft;
+pub(crate) use failure::Failure;
+pub(crate) use folder::read_capped;
+use store::Store;
+
+use crate::game::Game;
+
+/// A fixed port lets an open tab find the server again after a restart.
+const USUAL_PORT: u16 = 8199;
+/// The largest request that is not an upload, in bytes.
+const MAX_REQUEST: usize = 16 << 10;
+const MAX_UPLOAD: usize = 32 << 20;
+
+pub(crate) struct Server {
+    store: Store,
+    /// The screen that the page opens on, as the fragment of its address.
+    landing: String,
+}
+
+type Shared = axum::extract::State<Arc<Server>>;
+
+impl Server {
+    /// A server on this data folder, which is proved to be writable.
+    pub fn new(folder: &Path) -> Result<Self, Failure> {
+        Ok(Self { store: Store::open(folder)?, landing: "#/".into() })
+    }
+
+    /// What is wrong with the stored files. Looking sets the damaged ones aside.
+    pub fn problems(&self) -> Result<Vec<String>, Failure> {
+        Ok(home::survey(self)?.problems)
+    }
+
+    /// Opens the page on this game. An untouched one gives way to an unfinished game on the same puzzle, so
+    /// that the same command, run again, resumes.
+    pub fn land_on_game(&mut self, game: &Game) -> Result<(), Failure> {
+        let mut library = self.store.lock()?;
+        let earlier = library.list(store::Shelf::Games)?.into_iter().find(|entry| {
+            let other = &entry.game;
+            other.givens() == game.givens() && other.outcome().is_none() && !other.is_competition()
+        });
+        let id = match earlier.filter(|_| game.is_untouched()) {
+            Some(entry) => entry.id,
+            None => library.add(store::Shelf::Games, game)?,
+        };
+        self.landing = format!("#/game/{id}");
+        Ok(())
+    }
+
+    /// Opens the page on a board that needs correcting.
+    pub fn land_on_draft(&mut self, draft: &Draft) -> Result<(), Failure> {
+        self.store.lock()?.folder.write_document(draft)?;
+        self.landing = "#/enter".into();
+        Ok(())
+    }
+
+    /// Answers requests until Ctrl-C.
+    pub fn serve(self, listener: TcpListener) -> io::Result<()> {
+        listener.set_nonblocking(true)?;
+        let router = self.router(listener.local_addr()?.port());
+        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+            let listener = tokio::net::TcpListener::from_std(listener)?;
+            tokio::select! {
+                served = axum::serve(listener, router) => served,
+                interrupted = tokio::signal::ctrl_c() => interrupted,
+            }
+        })
+    }
+
+    fn router(self, port: u16) -> Router {
+        Router::new()
+            .route("/api/home", get(home::show))
+            .route("/api/preferences", post(preferences::change))
+            .route("/api/games", post(games::create))
+            .route("/api/games/{id}", post(games::act).delete(games::delete))
+            .route("/api/games/{id}/saves", post(games::save))
+            .route("/api/games/{id}/download/{kind}", get(games::download))
+            .route("/api/saves/{id}", post(games::open_save).delete(games::delete_save))
+            .route("/api/draft", get(draft::show).post(draft::replace))
+            .route("/api/import", post(import::import).layer(DefaultBodyLimit::max(MAX_UPLOAD)))
+            .fallback(get(assets::serve))
+            .layer(DefaultBodyLimit::max(MAX_REQUEST))
+            .layer(middleware::from_fn_with_state(port, guard::guard))
+            .with_state(Arc::new(self))
+    }
+}
+
+/// Listens on loopback: on the port asked for, else on the usual one, else on any that is free.
+pub(crate) fn listen(port: Option<u16>) -> io::Result<TcpListener> {
+    let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+    port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind)
+}
+
+/// Runs work that waits on the disk or thinks for a while, off the thread that answers requests.
+async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T, Failure> + Send + 'static) -> Result<T, Failure> {
+    tokio::task::spawn_blocking(work).await.map_err(|_| Failure::Crashed)?
+}

@@ -49,6 +49,7 @@ const drawHint = (() => {
 
   const LIGHT = {
     paper: "#ffffff",
+    text: "#1b2230",
     note: "#566072",
     area: "#f5b301",
     target: "#b45309",
@@ -64,6 +65,7 @@ const drawHint = (() => {
   /** @type {typeof LIGHT} */
   const DARK = {
     paper: "#171b24",
+    text: "#ffffff",
     note: "#aab3c5",
     area: "#fbbf24",
     target: "#fcd34d",
@@ -264,8 +266,8 @@ const drawHint = (() => {
       const at = this.spot(indexOf(cell), digit);
       const outline = { ...this.line(this.ink.ban, 0.022), fill: this.ink.paper };
       this.add("circle", { cx: at.x, cy: at.y, r: this.chipRadius, ...outline });
-      this.digit(at, digit, this.ink.ban, 0.25, 700);
       this.strike(at, this.chipRadius * 0.95, 0.022);
+      this.digit(at, digit, this.ink.text, 0.25, 700);
     }
 
     /**
@@ -294,8 +296,23 @@ const drawHint = (() => {
     }
 
     /**
-     * A link between the nearest candidates of two nodes. It is bowed, so that it clears the candidates in
-     * line with it, and the more so the shorter it is.
+     * The point that a link bends towards, so that it clears what lies in line with it. A long link bows outwards
+     * from its cell's middle, past the large digits. A short one swings inwards, where there is room.
+     * @param {Point} from
+     * @param {Point} to
+     * @param {Point} middle
+     */
+    bendOf(from, to, middle) {
+      const length = distance(from, to) || 1;
+      const short = length < this.side * 0.9;
+      const across = { x: (to.y - from.y) / length, y: (from.x - to.x) / length };
+      const inwards = across.x * (middle.x - from.x) + across.y * (middle.y - from.y) >= 0 ? 1 : -1;
+      const bow = this.side * inwards * (short ? 0.85 - (0.7 * length) / this.side : -0.36);
+      return { x: (from.x + to.x) / 2 + across.x * bow, y: (from.y + to.y) / 2 + across.y * bow };
+    }
+
+    /**
+     * A link between the nearest candidates of two nodes.
      * @param {StepNode} fromNode
      * @param {StepNode} toNode
      * @param {boolean} strong
@@ -303,11 +320,9 @@ const drawHint = (() => {
     arrow(fromNode, toNode, strong) {
       const pairs = this.spotsOf(fromNode).flatMap((from) => this.spotsOf(toNode).map((to) => ({ from, to })));
       const { from, to } = pairs.sort((a, b) => distance(a.from, a.to) - distance(b.from, b.to))[0];
-      const length = distance(from, to) || 1;
-      const bow = Math.max(this.side * 0.42, length * 0.1) / length;
-      const bend = { x: (from.x + to.x) / 2 + (to.y - from.y) * bow, y: (from.y + to.y) / 2 - (to.x - from.x) * bow };
+      const bend = this.bendOf(from, to, middleOf(this.boxes[indexOf(fromNode.cells[0])]));
       const [start, tip] = [from, to].map((end) => towards(end, bend, this.chipRadius));
-      const neck = towards(tip, bend, this.side * 0.15);
+      const neck = towards(tip, bend, this.side * 0.13);
       const d = `M${start.x} ${start.y}Q${bend.x} ${bend.y} ${neck.x} ${neck.y}`;
       this.add("path", { d, ...this.line(this.ink.link, 0.034, !strong) });
       const barbs = [0.5, -0.5].map((side) => ({

@@ -1,0 +1,52 @@
+//! The page's files, embedded in the binary.
+
+use axum::http::{StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+
+use super::failure::explain;
+
+macro_rules! page_files {
+    ($($name:literal),* $(,)?) => {
+        &[("draw.js", include_str!("../web/draw.js")), $(($name, include_str!(concat!("page/", $name)))),*]
+    };
+}
+
+const FILES: &[(&str, &str)] = page_files![
+    "index.html",
+    "icon.svg",
+    "base.css",
+    "board.css",
+    "dialogs.css",
+    "start.css",
+    "table.css",
+    "api.js",
+    "board.js",
+    "controls.js",
+    "dialogs.js",
+    "dom.js",
+    "editor.js",
+    "game.js",
+    "intake.js",
+    "keys.js",
+    "main.js",
+    "panel.js",
+    "preferences.js",
+    "rules.js",
+    "session.js",
+    "start.js",
+    "words.js",
+];
+
+pub(super) async fn serve(uri: Uri) -> Response {
+    let wanted = uri.path().strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or("index.html");
+    let Some(&(name, content)) = FILES.iter().find(|(name, _)| *name == wanted) else {
+        return explain(StatusCode::NOT_FOUND, "There is no such page. The game is at /.");
+    };
+    let media_type = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    };
+    ([(header::CONTENT_TYPE, media_type)], content).into_response()
+}

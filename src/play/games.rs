@@ -1,0 +1,158 @@
+//! Starting, playing, saving and downloading games.
+
+use std::time::SystemTime;
+
+use axum::Json;
+use axum::extract::{Path, State};
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::{Deserialize, Serialize};
+
+use super::home::unix_ms;
+use super::store::{Id, Library, Shelf};
+use super::{Failure, Shared, blocking};
+use crate::board::Position;
+use crate::formats::{self, Format};
+use crate::game::{Action, Game, Outcome, Refusal, Reply, Rules, View};
+use crate::hints::Level;
+
+#[derive(Deserialize)]
+pub(super) struct NewGame {
+    level: Option<Level>,
+    position: Option<Position>,
+    #[serde(default)]
+    rules: Rules,
+}
+
+#[derive(Serialize)]
+pub(super) struct Created {
+    id: Id,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Request {
+    /// The revision of the game that the page shows.
+    revision: Option<u64>,
+    #[serde(flatten)]
+    action: Action,
+}
+
+#[derive(Serialize)]
+pub(super) struct Answer {
+    view: View,
+    #[serde(flatten)]
+    reply: Reply,
+    problems: Vec<String>,
+    win_file: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Named {
+    name: String,
+}
+
+pub(super) async fn create(State(server): Shared, Json(new): Json<NewGame>) -> Result<Json<Created>, Failure> {
+    blocking(move || {
+        let game = match (new.level, new.position) {
+            (Some(level), None) => Game::random(level, fastrand::u64(..), new.rules)?,
+            (None, Some(position)) => Game::new(&position, new.rules)?,
+            _ => return Err(Failure::BadInput("A new game needs either a level or a position.".into())),
+        };
+        Ok(Json(Created { id: server.store.lock()?.add(Shelf::Games, &game)? }))
+    })
+    .await
+}
+
+/// The answer leaves only once the game is on the disk: that is what makes a move confirmed.
+pub(super) async fn act(
+    State(server): Shared,
+    Path(id): Path<Id>,
+    Json(Request { revision, action }): Json<Request>,
+) -> Result<Json<Answer>, Failure> {
+    blocking(move || {
+        let mut library = server.store.lock()?;
+        let before = library.load(Shelf::Games, id)?;
+        if action.reads_the_board() && revision != Some(before.revision()) {
+            return Err(Failure::Stale);
+        }
+        let mut game = before.clone();
+        let reply = game.act(action, unix_ms(SystemTime::now()))?;
+        let win_file = record_win(&library, id, &game)?;
+        if game != before {
+            library.update(id, &game)?;
+        }
+        Ok(Json(Answer { view: game.view(), reply, problems: library.problems, win_file }))
+    })
+    .await
+}
+
+/// Writes the board of a won competition as nine lines, and says where.
+fn record_win(library: &Library, id: Id, game: &Game) -> Result<Option<String>, Failure> {
+    if !(game.is_competition() && game.outcome() == Some(Outcome::Won)) {
+        return Ok(None);
+    }
+    let path = library.win_path(id);
+    if !path.exists() {
+        library.folder.write(&path, &formats::to_bytes(&digits_as_givens(game), Format::Grid))?;
+    }
+    Ok(Some(path.display().to_string()))
+}
+
+fn digits_as_givens(game: &Game) -> Position {
+    Position::new(*game.position().digits())
+}
+
+pub(super) async fn save(
+    State(server): Shared,
+    Path(id): Path<Id>,
+    Json(Named { name }): Json<Named>,
+) -> Result<Json<Created>, Failure> {
+    blocking(move || {
+        let mut library = server.store.lock()?;
+        let copy = library.load(Shelf::Games, id)?.copy_named(Some(name))?;
+        Ok(Json(Created { id: library.add(Shelf::Saves, &copy)? }))
+    })
+    .await
+}
+
+/// Play goes on in a copy, so a named save can be returned to any number of times.
+pub(super) async fn open_save(State(server): Shared, Path(id): Path<Id>) -> Result<Json<Created>, Failure> {
+    blocking(move || {
+        let mut library = server.store.lock()?;
+        let copy = library.load(Shelf::Saves, id)?.copy_named(None)?;
+        Ok(Json(Created { id: library.add(Shelf::Games, &copy)? }))
+    })
+    .await
+}
+
+pub(super) async fn delete(server: Shared, Path(id): Path<Id>) -> Result<StatusCode, Failure> {
+    remove(server, Shelf::Games, id).await
+}
+
+pub(super) async fn delete_save(server: Shared, Path(id): Path<Id>) -> Result<StatusCode, Failure> {
+    remove(server, Shelf::Saves, id).await
+}
+
+async fn remove(State(server): Shared, shelf: Shelf, id: Id) -> Result<StatusCode, Failure> {
+    blocking(move || server.store.lock()?.remove(shelf, id).map(|()| StatusCode::NO_CONTENT)).await
+}
+
+/// `kind` is `game` for the whole save, `board` for every digit as nine lines, or the name of a format.
+pub(super) async fn download(State(server): Shared, Path((id, kind)): Path<(Id, String)>) -> Result<Response, Failure> {
+    blocking(move || {
+        let game = server.store.lock()?.load(Shelf::Games, id)?;
+        let (format, bytes) = match kind.as_str() {
+            "game" => (Format::Json, game.save()),
+            "board" => (Format::Grid, formats::to_bytes(&digits_as_givens(&game), Format::Grid)),
+            name => match name.parse::<Format>().map_err(|error| Failure::BadInput(error.to_string()))? {
+                // A PDF comes with its solution.
+                Format::Pdf if game.is_competition() && game.outcome().is_none() => Err(Refusal::Competition)?,
+                format => (format, formats::to_bytes(&game.shown_position(), format)),
+            },
+        };
+        let attachment = format!("attachment; filename=\"sudoku-{id}.{}\"", format.extension());
+        let headers = [(header::CONTENT_TYPE, format.media_type()), (header::CONTENT_DISPOSITION, &attachment)];
+        Ok((headers, bytes).into_response())
+    })
+    .await
+}

@@ -1,0 +1,77 @@
+//! All that the page needs to start: the stored games, the preferences and the names of things.
+
+use std::time::SystemTime;
+
+use axum::Json;
+use axum::extract::State;
+use serde::Serialize;
+
+use super::preferences::Preferences;
+use super::store::{Entry, Id, Shelf};
+use super::{Failure, MAX_UPLOAD, Server, Shared, blocking};
+use crate::game::Summary;
+use crate::hints::{Level, Technique};
+
+#[derive(Serialize)]
+pub(super) struct Home {
+    landing: String,
+    folder: String,
+    max_upload: usize,
+    preferences: Preferences,
+    games: Vec<Listed>,
+    saves: Vec<Listed>,
+    techniques: Vec<Offered>,
+    pub problems: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Listed {
+    id: Id,
+    changed_ms: u64,
+    #[serde(flatten)]
+    summary: Summary,
+}
+
+#[derive(Serialize)]
+struct Offered {
+    name: Technique,
+    title: String,
+    level: Level,
+}
+
+pub(super) async fn show(State(server): Shared) -> Result<Json<Home>, Failure> {
+    blocking(move || survey(&server).map(Json)).await
+}
+
+pub(super) fn survey(server: &Server) -> Result<Home, Failure> {
+    let mut library = server.store.lock()?;
+    let games = library.list(Shelf::Games)?.into_iter().map(listed).collect();
+    let saves = library.list(Shelf::Saves)?.into_iter().map(listed).collect();
+    let mut problems = library.problems;
+    let preferences = library.folder.read_document().unwrap_or_else(|failure| {
+        problems.push(failure.to_string());
+        Preferences::default()
+    });
+    for path in library.folder.set_aside_files()? {
+        problems.push(format!("A damaged file was set aside, unchanged, as {}.", path.display()));
+    }
+    let techniques = Technique::ALL.iter().filter(|name| !matches!(name, Technique::Mistake | Technique::Reveal));
+    Ok(Home {
+        landing: server.landing.clone(),
+        folder: server.store.root().display().to_string(),
+        max_upload: MAX_UPLOAD,
+        preferences,
+        games,
+        saves,
+        techniques: techniques.map(|&name| Offered { name, title: name.title(), level: name.level() }).collect(),
+        problems,
+    })
+}
+
+fn listed(Entry { id, changed, game }: Entry) -> Listed {
+    Listed { id, changed_ms: unix_ms(changed), summary: game.summary() }
+}
+
+pub(super) fn unix_ms(time: SystemTime) -> u64 {
+    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
+}

@@ -1,0 +1,58 @@
+//! Whatever was pasted, dropped or opened: a saved game, a picture, or text in any format that we read.
+
+use axum::Json;
+use axum::body::Bytes;
+use axum::extract::State;
+use serde::Serialize;
+
+use super::store::{Id, Shelf};
+use super::{Draft, Failure, Shared, blocking};
+use crate::board::CellSet;
+use crate::formats::Reader;
+use crate::game::{Game, LoadError};
+use crate::vision;
+
+/// How many puzzles of a file are offered.
+const MAX_PUZZLES: usize = 1000;
+
+/// A saved game joins the others. Boards go to the player to look over, and no stored game is touched.
+#[derive(Default, Serialize)]
+pub(super) struct Imported {
+    game: Option<Id>,
+    drafts: Vec<Draft>,
+    warning: Option<String>,
+}
+
+pub(super) async fn import(State(server): Shared, bytes: Bytes) -> Result<Json<Imported>, Failure> {
+    blocking(move || match Game::load(&bytes) {
+        Ok(game) => {
+            let id = server.store.lock()?.add(Shelf::Games, &game.copy_named(None)?)?;
+            Ok(Imported { game: Some(id), ..Imported::default() })
+        }
+        Err(LoadError::NotASave | LoadError::TooLarge) if vision::is_picture(&bytes) => {
+            Ok(Imported { drafts: vec![Draft::from_picture(&bytes)?], ..Imported::default() })
+        }
+        Err(LoadError::NotASave | LoadError::TooLarge) => read(&bytes),
+        Err(error) => Err(Failure::BadInput(format!("That game cannot be opened: {error}."))),
+    })
+    .await
+    .map(Json)
+}
+
+fn read(bytes: &[u8]) -> Result<Imported, Failure> {
+    let (mut drafts, mut faults) = (Vec::new(), Vec::new());
+    let mut records = Reader::new(bytes);
+    for record in records.by_ref().take(MAX_PUZZLES) {
+        match record.map(|record| record.puzzle.into_position()) {
+            Ok(Ok(position)) => drafts.push(Draft { position, unsure: CellSet::EMPTY }),
+            Ok(Err(other_size)) => faults.push(other_size.to_string()),
+            Err(error) => faults.push(error.to_string()),
+        }
+    }
+    let warning = match faults.first() {
+        Some(fault) if drafts.is_empty() => return Err(Failure::BadInput(format!("That is no puzzle: {fault}."))),
+        Some(fault) => Some(format!("{} of the file's puzzles could not be read: {fault}.", faults.len())),
+        None => records.next().map(|_| format!("Only the first {MAX_PUZZLES} puzzles of the file are offered.")),
+    };
+    Ok(Imported { game: None, drafts, warning })
+}

@@ -1,0 +1,54 @@
+// Requests to the server.
+
+const PATIENCE_MS = 60_000;
+
+export class Failure extends Error {
+  /**
+   * @param {string} message
+   * @param {number} status The HTTP status, or 0 if no answer came.
+   */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/**
+ * @template T
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body] A file is sent as it is, and anything else as JSON.
+ * @returns {Promise<T>}
+ */
+export async function request(method, path, body) {
+  const isFile = body instanceof Blob;
+  let response;
+  let text;
+  try {
+    response = await fetch(`/api/${path}`, {
+      method,
+      headers: { "content-type": isFile ? "application/octet-stream" : "application/json" },
+      body: isFile ? body : JSON.stringify(body),
+      // A move that is on its way still arrives if the tab is closed.
+      keepalive: !isFile,
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    text = await response.text();
+  } catch {
+    throw new Failure("The server is not answering. Your games are safe: run “sudoku-pilot play” again to go on.", 0);
+  }
+  const answer = response.headers.get("content-type") === "application/json" ? JSON.parse(text) : null;
+  if (!response.ok) throw new Failure(answer?.error ?? text, response.status);
+  return answer;
+}
+
+/**
+ * Makes a game on the server, and goes to it.
+ * @param {string} path
+ * @param {object} body
+ */
+export async function openGame(path, body) {
+  /** @type {{id: string}} */
+  const { id } = await request("POST", path, body);
+  location.hash = `#/game/${id}`;
+}

@@ -1,0 +1,92 @@
+// The dialogs: help, techniques, named saves, export and "are you sure".
+
+import { request } from "./api.js";
+import { copy, make, one, toast } from "./dom.js";
+import { keyLabel, shortcuts } from "./keys.js";
+import { preferences } from "./preferences.js";
+import { capital, kindOf, LEVELS, moment } from "./words.js";
+
+/** @import {Home, View} from "./types.js" */
+
+/** @param {string} id */
+const dialog = (id) => /** @type {HTMLDialogElement} */ (one(document, `dialog#${id}`));
+
+/**
+ * Shows a dialog, and gives the value of the button that closed it, or "".
+ * @param {string} id
+ * @returns {Promise<string>}
+ */
+export function ask(id) {
+  const element = dialog(id);
+  if (id === "help") listKeys();
+  element.returnValue = "";
+  element.setAttribute("closedby", "any");
+  element.showModal();
+  return new Promise((resolve) =>
+    element.addEventListener("close", () => resolve(element.returnValue), { once: true }),
+  );
+}
+
+function listKeys() {
+  /** @type {[string[], string][]} */
+  const basics = [
+    [["←↑↓→", ...(preferences.wasd ? ["WASD"] : [])], "Move"],
+    [["1–9"], "Place a digit"],
+    [["Shift+1–9"], "Ban or unban a candidate"],
+  ];
+  const commands = shortcuts().map(([, keys, what]) => /** @type {const} */ ([keys.slice(0, 2).map(keyLabel), what]));
+  const rows = [...basics, ...commands, /** @type {const} */ ([["?"], "This help"])].flatMap(([keys, what]) => [
+    make("dt", {}, ...keys.map((key) => make("kbd", {}, key))),
+    make("dd", {}, what),
+  ]);
+  one(dialog("help"), ".keys").replaceChildren(...rows);
+}
+
+/**
+ * @param {string} question
+ * @param {string} detail
+ * @param {string} yes
+ */
+export async function confirmed(question, detail, yes) {
+  one(dialog("confirm"), "h2").textContent = question;
+  one(dialog("confirm"), "p").textContent = detail;
+  one(dialog("confirm"), ".primary").textContent = yes;
+  return (await ask("confirm")) === "yes";
+}
+
+/** @param {Home["techniques"]} techniques */
+export function chooseTechnique(techniques) {
+  const groups = Object.keys(LEVELS).flatMap((level) => [
+    make("h3", {}, capital(level)),
+    ...techniques.filter((it) => it.level === level).map(({ name, title }) => make("button", { value: name }, title)),
+  ]);
+  groups[1].autofocus = true;
+  one(dialog("technique"), ".choices").replaceChildren(...groups);
+  return ask("technique");
+}
+
+/**
+ * @param {string} id
+ * @param {View} view
+ */
+export async function saveGame(id, view) {
+  const field = /** @type {HTMLInputElement} */ (one(dialog("save"), "input"));
+  field.value = `${kindOf(view)}, ${moment(Date.now())}`;
+  const answer = ask("save");
+  field.select();
+  if (!(await answer)) return;
+  const name = field.value.trim();
+  await request("POST", `games/${id}/saves`, { name }).then(() => toast(`Saved as “${name}”, under Games.`), toast);
+}
+
+/**
+ * @param {string} id
+ * @param {View} view
+ */
+export async function exportGame(id, view) {
+  one(dialog("share"), "[value=pdf]").hidden = view.competition && !view.outcome;
+  const choice = await ask("share");
+  if (choice === "givens" || choice === "digits") copy(view[choice]);
+  else if (choice === "print") print();
+  else if (choice) make("a", { href: `/api/games/${id}/download/${choice}`, download: "" }).click();
+}

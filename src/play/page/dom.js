@@ -1,0 +1,86 @@
+// Small helpers for the document. Text only ever goes in as text.
+
+/**
+ * The element that the page is known to hold.
+ * @template {Element} [T=HTMLElement]
+ * @param {ParentNode} root
+ * @param {string} selector
+ * @returns {T}
+ */
+export function one(root, selector) {
+  const found = root.querySelector(selector);
+  if (!found) throw new Error(`The page has no ${selector}`);
+  return /** @type {T} */ (found);
+}
+
+/**
+ * @param {ParentNode} root
+ * @param {string} selector
+ */
+export const all = (root, selector) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} id */
+export function fromTemplate(id) {
+  const template = /** @type {HTMLTemplateElement} */ (one(document, `#${id}`));
+  return document.importNode(template.content, true);
+}
+
+/**
+ * Changes text only when it differs, so that screen readers do not hear it twice.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * The nearest element around an event's target that matches.
+ * @param {Event} event
+ * @param {string} selector
+ */
+export const around = ({ target }, selector) =>
+  target instanceof Element ? /** @type {HTMLElement | null} */ (target.closest(selector)) : null;
+
+/** @param {Event} event */
+export const isTyping = (event) => !!around(event, "textarea, input:not([type=checkbox], [type=radio])");
+
+let toastTimer = 0;
+
+/**
+ * Says something for about as long as it takes to read.
+ * @param {unknown} message A text or an error.
+ */
+export function toast(message) {
+  const text = message instanceof Error ? message.message : String(message);
+  const element = one(document, "#toast");
+  element.textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => element.replaceChildren(), 3000 + 60 * text.length);
+}
+
+/**
+ * Shows a warning that stays until it is replaced by an empty one.
+ * @param {string} text
+ */
+export const alarm = (text) => setText(one(document, "#alarm"), text);
+
+/** @param {string} text */
+export function copy(text) {
+  navigator.clipboard.writeText(text).then(
+    () => toast("Copied as 81 characters."),
+    () => toast(`The browser keeps its clipboard shut. Here it is to copy: ${text}`),
+  );
+}

@@ -1,0 +1,55 @@
+// Puzzles that are pasted, dropped or opened, on any screen. The server reads them; no game is touched.
+
+import { request } from "./api.js";
+import { around, isTyping, one, toast } from "./dom.js";
+
+/** @import {Arrival, Imported} from "./types.js" */
+
+/**
+ * @param {number} limit The largest upload, in bytes.
+ * @param {(arrival: Arrival) => void} receive
+ */
+export function acceptPuzzles(limit, receive) {
+  /** @param {Blob | string | undefined} content */
+  async function take(content) {
+    const file = content instanceof Blob ? content : new Blob([content ?? ""]);
+    if (!file.size) return toast("That is empty: bring a puzzle as text, as a file or as a picture.");
+    if (file.size > limit) return toast(`That is too large: a file may have ${limit >> 20} MiB.`);
+    document.body.ariaBusy = "true";
+    try {
+      /** @type {Imported} */
+      const imported = await request("POST", "import", file);
+      receive({ ...imported, picture: file.type.startsWith("image/") ? file : null });
+    } catch (failure) {
+      toast(failure);
+    }
+    document.body.ariaBusy = "false";
+  }
+
+  /** @param {DataTransfer | null} data */
+  const contentOf = (data) => data?.files[0] ?? data?.getData("text/plain");
+  const chooser = /** @type {HTMLInputElement} */ (one(document, "#file"));
+
+  document.addEventListener("paste", (event) => {
+    if (isTyping(event) && !around(event, ".editor .pasting")) return;
+    event.preventDefault();
+    take(contentOf(event.clipboardData));
+  });
+  document.addEventListener("dragover", (event) => event.preventDefault());
+  document.addEventListener("dragstart", (event) => event.preventDefault());
+  document.addEventListener("drop", (event) => {
+    event.preventDefault();
+    take(contentOf(event.dataTransfer));
+  });
+  document.addEventListener("submit", (event) => {
+    const form = around(event, ".editor .pasting");
+    if (!form) return;
+    event.preventDefault();
+    take(/** @type {HTMLInputElement} */ (one(form, "input")).value);
+  });
+  document.addEventListener("click", (event) => around(event, "[data-opens-file]") && chooser.click());
+  chooser.addEventListener("change", async () => {
+    await take(chooser.files?.[0]);
+    chooser.value = "";
+  });
+}

@@ -1,0 +1,40 @@
+// The player's preferences. Any input that is named after one changes it.
+
+import { request } from "./api.js";
+import { all, toast } from "./dom.js";
+
+/** @import {Preferences} from "./types.js" */
+
+/** Filled in before the first screen is shown. */
+export const preferences = /** @type {Preferences} */ ({});
+
+const otherTabs = new BroadcastChannel("preferences");
+const systemDark = matchMedia("(prefers-color-scheme: dark)");
+let saving = Promise.resolve();
+
+export const isDark = () => (preferences.theme === "system" ? systemDark.matches : preferences.theme === "dark");
+
+/**
+ * Makes the page follow the preferences, and tells the screen with a "preferences" event.
+ * @param {Partial<Preferences>} [changes]
+ */
+export function adopt(changes) {
+  const { theme, accent, mark, input } = Object.assign(preferences, changes);
+  Object.assign(document.documentElement.dataset, { theme, accent, mark, input });
+  for (const [name, value] of Object.entries(preferences)) {
+    for (const field of /** @type {HTMLInputElement[]} */ (all(document, `input[name=${name}]`))) {
+      field.checked = field.type === "radio" ? field.value === value : value === true;
+    }
+  }
+  document.dispatchEvent(new Event("preferences"));
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement && Object.hasOwn(preferences, target.name))) return;
+  const changes = { [target.name]: target.type === "radio" ? target.value : target.checked };
+  adopt(changes);
+  otherTabs.postMessage(changes);
+  saving = saving.then(() => request("POST", "preferences", changes)).catch(toast);
+});
+otherTabs.addEventListener("message", ({ data }) => adopt(data));
+systemDark.addEventListener("change", () => adopt());

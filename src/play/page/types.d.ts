@@ -1,0 +1,101 @@
+// The server's answers, as its JSON has them.
+
+export type Level = "easy" | "medium" | "hard" | "expert" | "evil";
+
+export interface Rules {
+  competition: boolean;
+  players: string[];
+}
+
+export interface Summary extends Rules {
+  name: string | null;
+  level: Level | null;
+  givens: string;
+  digits: string;
+  filled: number;
+  elapsed_ms: number;
+  outcome: "won" | "revealed" | "lost" | null;
+}
+
+export interface View extends Summary {
+  revision: number;
+  unique: boolean;
+  paused: boolean;
+  candidates: { automatic: boolean; shown: boolean };
+  notes: string[];
+  bad_guesses: string[];
+  marks: (string | null)[];
+  guesses: string[];
+  clashes: string[];
+  mistakes: string[];
+  remaining: number[];
+  can_undo: boolean;
+  can_redo: boolean;
+  checkpoints: number;
+  turn: number | null;
+}
+
+export interface Hint {
+  step: Step;
+  candidates: string[];
+}
+
+export interface Answer {
+  view: View;
+  message: string | null;
+  hint: Hint | null;
+  problems: string[];
+  win_file: string | null;
+}
+
+export type Action = { action: string } & Record<string, unknown>;
+
+export interface Preferences {
+  theme: "system" | "light" | "dark";
+  accent: string;
+  mark: string;
+  input: "standard" | "keyboard" | "mouse";
+  wasd: boolean;
+  clock: boolean;
+  dots: boolean;
+  highlights: boolean;
+}
+
+export interface Listed extends Summary {
+  id: string;
+  changed_ms: number;
+}
+
+export interface Home {
+  landing: string;
+  folder: string;
+  max_upload: number;
+  preferences: Preferences;
+  games: Listed[];
+  saves: Listed[];
+  techniques: { name: string; title: string; level: Level }[];
+  problems: string[];
+}
+
+export interface Draft {
+  position: { givens: string; digits: string; notes: string[] };
+  unsure: string[];
+}
+
+export interface Inspection {
+  draft: Draft;
+  clashes: string[];
+  status: "solved" | "multiple" | "unsolvable" | "invalid";
+  solution: string | null;
+}
+
+export interface Imported {
+  game: string | null;
+  drafts: Draft[];
+  warning: string | null;
+}
+
+/** What was brought in, with the picture if it was one. */
+export interface Arrival extends Imported {
+  picture: Blob | null;
+}

@@ -1,0 +1,32 @@
+// How levels, times and games are put into words.
+
+/** @import {Level, Summary} from "./types.js" */
+
+/** @type {Record<Level, string>} */
+export const LEVELS = {
+  easy: "A gentle start",
+  medium: "Hidden singles",
+  hard: "Pairs and triples",
+  expert: "Fish and wings",
+  evil: "Chains and beyond",
+};
+
+/** @param {string} word */
+export const capital = (word) => word[0].toUpperCase() + word.slice(1);
+
+/** @param {number} ms */
+export function duration(ms) {
+  const seconds = Math.floor(ms / 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const two = (/** @type {number} */ n) => String(n).padStart(2, "0");
+  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
+}
+
+/** @param {number} unixMs */
+export const moment = (unixMs) => new Date(unixMs).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {Summary} game */
+export function kindOf({ level, competition, players }) {
+  const mode = players.length ? " team competition" : " competition";
+  return capital(level ?? "open-ended") + (competition ? mode : "");
+}

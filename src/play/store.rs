@@ -1,0 +1,165 @@
+//! Games in the data folder. Each has a file of its own, so starting one never replaces another.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use super::Failure;
+use super::folder::{Folder, Unusable};
+use crate::game::{Game, LoadError};
+
+/// The name of a game's file: 16 hexadecimal digits. No name that a player gives ever reaches a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(super) struct Id(u64);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shelf {
+    /// Games that are saved on every change.
+    Games,
+    /// Named saves, which never change.
+    Saves,
+}
+
+pub(super) struct Store {
+    root: PathBuf,
+    /// The games played since the start, as last written: a stand-in for a file that goes bad under us.
+    in_play: Mutex<HashMap<Id, Game>>,
+}
+
+/// The store, for as long as nobody else can touch it.
+pub(super) struct Library<'a> {
+    pub folder: Folder<'a>,
+    in_play: MutexGuard<'a, HashMap<Id, Game>>,
+    /// What the player should know of the files that were read.
+    pub problems: Vec<String>,
+}
+
+pub(super) struct Entry {
+    pub id: Id,
+    pub changed: SystemTime,
+    pub game: Game,
+}
+
+impl Store {
+    pub fn open(root: &Path) -> Result<Self, Failure> {
+        let root = std::path::absolute(root).map_err(|cause| Failure::Write { path: root.into(), cause })?;
+        let store = Self { root, in_play: Mutex::default() };
+        store.lock()?.prove_writable()?;
+        Ok(store)
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn lock(&self) -> Result<Library<'_>, Failure> {
+        let in_play = self.in_play.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(Library { folder: Folder::lock(&self.root)?, in_play, problems: Vec::new() })
+    }
+}
+
+impl Library<'_> {
+    /// The games on a shelf, last changed first. A file that cannot be used becomes a problem.
+    pub fn list(&mut self, shelf: Shelf) -> Result<Vec<Entry>, Failure> {
+        let mut entries = Vec::new();
+        for path in self.folder.files(shelf.name())? {
+            let name = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".json"));
+            let Some(id) = name.and_then(|name| Id::try_from(name.to_owned()).ok()) else { continue };
+            match self.load(shelf, id) {
+                Ok(game) => {
+                    let changed = path.metadata().and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH);
+                    entries.push(Entry { id, changed, game });
+                }
+                // What was set aside is reported for as long as it lies there.
+                Err(Failure::Damaged { .. }) => {}
+                Err(failure) => self.problems.push(failure.to_string()),
+            }
+        }
+        entries.sort_by_key(|entry| std::cmp::Reverse(entry.changed));
+        Ok(entries)
+    }
+
+    pub fn load(&mut self, shelf: Shelf, id: Id) -> Result<Game, Failure> {
+        let parse = |bytes: &[u8]| match Game::load(bytes) {
+            Err(LoadError::Newer(_)) => Err(Unusable::Newer),
+            loaded => loaded.map_err(|_| Unusable::Damaged),
+        };
+        let loaded = self.folder.read(&self.path(shelf, id), parse);
+        match (loaded, self.in_play.get(&id).filter(|_| shelf == Shelf::Games)) {
+            (Err(lost @ (Failure::Missing | Failure::Damaged { .. })), Some(game)) => {
+                self.folder.write(&self.path(shelf, id), &game.save())?;
+                self.problems.push(format!("{lost} The server still had the game, and has saved it again."));
+                Ok(game.clone())
+            }
+            (loaded, _) => loaded,
+        }
+    }
+
+    pub fn add(&mut self, shelf: Shelf, game: &Game) -> Result<Id, Failure> {
+        let mut ids = std::iter::repeat_with(|| Id(fastrand::u64(..)));
+        let id = ids.find(|&id| !self.path(shelf, id).exists()).expect("the ids never end");
+        self.folder.write(&self.path(shelf, id), &game.save())?;
+        Ok(id)
+    }
+
+    pub fn update(&mut self, id: Id, game: &Game) -> Result<(), Failure> {
+        self.folder.write(&self.path(Shelf::Games, id), &game.save())?;
+        self.in_play.insert(id, game.clone());
+        Ok(())
+    }
+
+    pub fn remove(&mut self, shelf: Shelf, id: Id) -> Result<(), Failure> {
+        self.folder.remove(&self.path(shelf, id))?;
+        self.in_play.remove(&id);
+        Ok(())
+    }
+
+    /// Where the board of a won competition goes.
+    pub fn win_path(&self, id: Id) -> PathBuf {
+        self.folder.path("wins").join(format!("{id}.txt"))
+    }
+
+    fn path(&self, shelf: Shelf, id: Id) -> PathBuf {
+        self.folder.path(shelf.name()).join(format!("{id}.json"))
+    }
+
+    fn prove_writable(&self) -> Result<(), Failure> {
+        let probe = self.folder.path(Shelf::Games.name()).join("probe.tmp");
+        self.folder.write(&probe, b"probe")?;
+        self.folder.remove(&probe)
+    }
+}
+
+impl Shelf {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Games => "games",
+            Self::Saves => "saves",
+        }
+    }
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl From<Id> for String {
+    fn from(id: Id) -> Self {
+        id.to_string()
+    }
+}
+
+impl TryFrom<String> for Id {
+    type Error = Failure;
+
+    fn try_from(text: String) -> Result<Self, Failure> {
+        u64::from_str_radix(&text, 16).ok().map(Self).filter(|id| id.to_string() == text).ok_or(Failure::Missing)
+    }
+}

@@ -1,0 +1,59 @@
+//! `sudoku-pilot play`, driven over HTTP and in real Chrome.
+
+#![cfg(feature = "app")]
+
+#[path = "../chrome/mod.rs"]
+mod chrome;
+mod page;
+mod playing;
+mod server;
+mod storage;
+
+use reqwest::Method;
+use serde_json::{Value, json};
+use server::{Server, answer};
+use tempfile::TempDir;
+
+const PUZZLE: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+const SOLUTION: &str = "812753649943682175675491283154237896369845721287169534521974368438526917796318452";
+
+fn serve(args: &[&str]) -> (TempDir, Server) {
+    let folder = TempDir::new().unwrap();
+    let server = Server::start(folder.path(), args);
+    (folder, server)
+}
+
+/// The solution with its first cells emptied.
+fn nearly_solved(empty: usize) -> String {
+    ".".repeat(empty) + &SOLUTION[empty..]
+}
+
+fn place(cell: &str, digit: u8) -> Value {
+    json!({ "action": "play", "move": "place", "cell": cell, "digit": digit })
+}
+
+impl Server {
+    async fn get(&self, path: &str) -> Value {
+        answer(self.request(Method::GET, path)).await.1
+    }
+
+    async fn game_on(&self, puzzle: &str) -> String {
+        self.new_game(json!({ "position": { "digits": puzzle } })).await
+    }
+
+    /// Acts on the game as it stands.
+    async fn act(&self, game: &str, mut action: Value) -> Value {
+        action["revision"] = self.view(game).await["revision"].take();
+        self.post(game, action).await.1
+    }
+
+    /// What the player is told after an action that has only a name.
+    async fn told(&self, game: &str, action: &str) -> String {
+        let answer = self.act(game, json!({ "action": action })).await;
+        answer["message"].as_str().or(answer["error"].as_str()).unwrap_or_default().into()
+    }
+
+    async fn import(&self, bytes: impl Into<reqwest::Body>) -> (u16, Value) {
+        answer(self.request(Method::POST, "import").body(bytes)).await
+    }
+}

@@ -1,0 +1,324 @@
+//! The page in real Chrome, with real keys and clicks.
+
+use std::io::Cursor;
+
+use base64::prelude::*;
+use serde_json::{Value, json};
+use thirtyfour::{By, Key};
+
+use crate::chrome::Chrome;
+use crate::server::Server;
+use crate::{PUZZLE, SOLUTION, nearly_solved, serve};
+
+const DIGITS: &str = "[...document.querySelectorAll('.cell .digit')].map(cell => cell.textContent || '.').join('')";
+
+struct Page(Chrome);
+
+impl std::ops::Deref for Page {
+    type Target = Chrome;
+
+    fn deref(&self) -> &Chrome {
+        &self.0
+    }
+}
+
+impl Page {
+    async fn open(server: &Server) -> Self {
+        let page = Self(Chrome::start(&[]).await);
+        page.goto(&server.address).await.unwrap();
+        page.shows("main > *").await;
+        page
+    }
+
+    async fn shows(&self, selector: &str) {
+        self.until(&format!("document.querySelector({})?.checkVisibility()", json!(selector))).await;
+    }
+
+    async fn says(&self, selector: &str, text: &str) {
+        self.until(&format!("document.querySelector({})?.innerText.includes({})", json!(selector), json!(text))).await;
+    }
+
+    async fn holds(&self, digits: &str) {
+        self.until(&format!("{DIGITS} === '{digits}'")).await;
+    }
+
+    async fn digits(&self) -> String {
+        self.eval(DIGITS).await.as_str().unwrap().into()
+    }
+
+    async fn count(&self, selector: &str) -> u64 {
+        self.eval(&format!("document.querySelectorAll({}).length", json!(selector))).await.as_u64().unwrap()
+    }
+
+    async fn click(&self, selector: &str) {
+        self.find(By::Css(selector)).await.unwrap().click().await.unwrap();
+    }
+
+    async fn command(&self, name: &str) {
+        self.click(&format!(".side [data-command={name}]")).await;
+    }
+
+    async fn tab_to(&self, selector: &str) {
+        for _ in 0..40 {
+            if self.count(&format!("{selector}:focus")).await == 1 {
+                return;
+            }
+            self.press(Key::Tab.value()).await;
+        }
+        panic!("Tab never reaches {selector}");
+    }
+
+    async fn key_down(&self, mut event: Value) {
+        event["type"] = "keyDown".into();
+        self.send("Input.dispatchKeyEvent", event).await;
+    }
+
+    /// Puts content on the clipboard, and pastes it.
+    async fn paste(&self, media_type: &str, bytes: &[u8]) {
+        self.send(
+            "Browser.grantPermissions",
+            json!({ "permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"] }),
+        )
+        .await;
+        let bytes = format!("Uint8Array.from(atob('{}'), c => c.charCodeAt(0))", BASE64_STANDARD.encode(bytes));
+        let item = format!("new ClipboardItem({{'{media_type}': new Blob([{bytes}], {{type: '{media_type}'}})}})");
+        self.eval(&format!("navigator.clipboard.write([{item}])")).await;
+        self.key_down(json!({ "key": "v", "modifiers": 2, "commands": ["paste"] })).await;
+    }
+}
+
+fn solution_of(puzzle: &str) -> String {
+    sudoku_pilot::solver::solve(&puzzle.parse().unwrap()).unique().unwrap().to_string()
+}
+
+#[tokio::test]
+async fn a_game_is_won_by_keyboard_only() {
+    let (_folder, server) = serve(&[]);
+    let page = Page::open(&server).await;
+    page.tab_to("[data-opens=settings]").await;
+    page.press(Key::Enter.value()).await;
+    page.tab_to("[value=standard]").await;
+    page.press(format!("{}{}", Key::Right.value(), Key::Escape.value())).await;
+    page.tab_to(".levels [value=easy]").await;
+    page.press(Key::Enter.value()).await;
+    page.shows(".cell:focus").await;
+    page.click("#r9c9").await;
+    page.says("#toast", "Keyboard-only").await;
+
+    // Right runs on to the next row, so one key walks the whole board.
+    let puzzle = page.digits().await;
+    let solution = solution_of(&puzzle);
+    let cells = puzzle.chars().zip(solution.chars()).skip_while(|&(given, _)| given != '.');
+    let keys = cells.flat_map(|(given, digit)| (given == '.').then_some(digit).into_iter().chain([Key::Right.value()]));
+    page.press(keys.collect::<String>()).await;
+    page.says(".ending", "Solved!").await;
+    assert_eq!(page.digits().await, solution);
+}
+
+#[tokio::test]
+async fn a_game_is_won_by_mouse_only() {
+    let (_folder, server) = serve(&[]);
+    let page = Page::open(&server).await;
+    for button in ["[data-opens=settings]", "[value=mouse]", "#settings [aria-label=Close]", ".levels [value=easy]"] {
+        page.click(button).await;
+    }
+    page.shows(".board").await;
+    page.press("1").await;
+    page.says("#toast", "Mouse-only").await;
+
+    let cell = page.find(By::Css("#r5c5")).await.unwrap();
+    page.action_chain().context_click_element(&cell).perform().await.unwrap();
+    page.shows("#r5c5[data-colour=yellow]").await;
+    let puzzle = page.digits().await;
+    let solution = solution_of(&puzzle);
+    for (index, _) in puzzle.match_indices('.') {
+        page.click(&format!("#r{}c{}", index / 9 + 1, index % 9 + 1)).await;
+        page.click(&format!(".keypad [value='{}']", &solution[index..=index])).await;
+    }
+    page.says(".ending", "Solved!").await;
+}
+
+#[tokio::test]
+async fn keys_move_note_clash_and_undo() {
+    let (_folder, server) = serve(&[PUZZLE]);
+    let page = Page::open(&server).await;
+    for (key, cell) in
+        [(Key::Up, "r9c2"), (Key::Left, "r9c1"), (Key::Left, "r8c9"), (Key::Right, "r9c1"), (Key::Down, "r1c1")]
+    {
+        page.press(key.value()).await;
+        page.shows(&format!("#{cell}[aria-selected=true]:focus")).await;
+    }
+    assert_eq!((page.count(".cell.in-line").await, page.count(".cell.equal").await), (21, 3));
+
+    page.press(format!("{}8", Key::Right.value())).await;
+    page.shows("#r1c1.clash ~ #r1c2.clash.mistake[aria-label='Row 1, column 2: 8, clashes, mistake']").await;
+    page.says(".filled", "22 of 81").await;
+    page.press("1uu").await;
+    page.holds(PUZZLE).await;
+    page.press("rr").await;
+    page.holds(&format!("81{}", &PUZZLE[2..])).await;
+    page.press("uu").await;
+
+    // Shift with the top row, then with the number pad, which sends the key's other meaning.
+    page.key_down(json!({ "code": "Digit2", "key": "@", "modifiers": 8 })).await;
+    page.key_down(json!({ "code": "Numpad4", "key": "ArrowLeft", "modifiers": 8, "isKeypad": true })).await;
+    page.shows("#r1c2[aria-label$='empty, candidates 1 6']").await;
+    page.shows("[data-command=redo][aria-disabled=true]").await;
+    page.press("g6K").await;
+    page.shows("#r1c2[aria-label$='candidates 1, bad guess 6']").await;
+
+    page.click("[data-opens=settings]").await;
+    page.click("[name=wasd]").await;
+    page.press(format!("{}sdf", Key::Escape.value())).await;
+    page.shows("#r2c3[aria-selected=true]").await;
+    page.shows("#r1c2[aria-label$=': 1']").await;
+}
+
+#[tokio::test]
+async fn a_hint_shows_where_then_why_then_moves() {
+    let (_folder, server) = serve(&[&nearly_solved(2)]);
+    let page = Page::open(&server).await;
+    page.press("h").await;
+    page.says(".speech", "Where to look").await;
+    assert!(page.count(".hint-layer rect").await > 0 && page.count(".hint-layer text").await == 0);
+    page.press("h").await;
+    page.shows(".hint-layer text").await;
+    page.press(Key::Escape.value()).await;
+    assert_eq!(page.count(".hint-layer *").await, 0);
+    page.press("hH").await;
+    page.says(".filled", "80 of 81").await;
+    assert_eq!(page.count(".hint-layer *").await, 0);
+    page.command("apply-hint").await;
+    page.says(".ending", "Solved!").await;
+}
+
+#[tokio::test]
+async fn pasting_keeps_the_game_and_a_screenshot_is_read() {
+    let (_folder, server) = serve(&[PUZZLE]);
+    let page = Page::open(&server).await;
+    page.press("v").await;
+    page.shows("[data-command=shown][aria-pressed=false]").await;
+    let screenshot = page.screenshot_as_png().await.unwrap();
+    page.press("1").await;
+
+    page.paste("text/plain", b"milk, eggs").await;
+    page.says("#toast", "no puzzle").await;
+    let mut blank = Cursor::new(Vec::new());
+    image::RgbImage::from_pixel(400, 400, [255; 3].into()).write_to(&mut blank, image::ImageFormat::Png).unwrap();
+    page.paste("image/png", blank.get_ref()).await;
+    page.says("#toast", "gave no board").await;
+    page.paste("image/png", &screenshot).await;
+    page.shows(".editor .source").await;
+    page.holds(PUZZLE).await;
+    page.paste("text/plain", nearly_solved(3).as_bytes()).await;
+    page.holds(&nearly_solved(3)).await;
+
+    page.back().await.unwrap();
+    page.holds(&format!("81{}", &PUZZLE[2..])).await;
+}
+
+#[tokio::test]
+async fn a_typed_puzzle_is_judged_solved_and_played() {
+    let (_folder, server) = serve(&[]);
+    let doubtful = json!({ "position": { "digits": format!("88{}", ".".repeat(79)) }, "unsure": ["r1c2"] });
+    server.post("draft", doubtful).await;
+    let page = Page::open(&server).await;
+    page.click("a[href='#/enter']").await;
+    page.shows("#r1c2.unsure.clash:focus").await;
+    page.press("1").await;
+    page.says(".speech", "Several solutions").await;
+    assert_eq!(page.count(".unsure, .clash").await, 0);
+
+    page.command("clear").await;
+    page.press(PUZZLE).await;
+    page.says(".speech", "One solution").await;
+    page.command("solve").await;
+    page.holds(SOLUTION).await;
+    page.command("play").await;
+    page.shows(".game").await;
+    page.holds(PUZZLE).await;
+}
+
+#[tokio::test]
+async fn a_team_competition_is_won_and_saved_and_another_is_lost() {
+    let (folder, server) = serve(&[]);
+    server.post("draft", json!({ "position": { "digits": nearly_solved(2) }, "unsure": [] })).await;
+    let page = Page::open(&server).await;
+    page.click("a[href='#/enter']").await;
+    page.shows(".editor").await;
+    for field in ["competition", "team", "players"] {
+        page.click(&format!("[name={field}]")).await;
+    }
+    page.press(format!("<i>Ada</i>{}Bo", Key::Enter.value())).await;
+    page.command("play").await;
+    page.says(".players [aria-current=true]", "<i>Ada</i>").await;
+    page.press("h").await;
+    page.says(".speech", "no hints").await;
+    page.press("8").await;
+    page.says(".players [aria-current=true]", "Bo").await;
+    page.press(format!("{}1", Key::Right.value())).await;
+    page.says(".ending", "Solved!").await;
+    let win = std::fs::read_dir(folder.path().join("wins")).unwrap().next().unwrap().unwrap().path();
+    let rows = SOLUTION.as_bytes().chunks(9).map(|row| itertools::join(row.iter().map(|&b| b as char), " ") + "\n");
+    assert_eq!(std::fs::read_to_string(win).unwrap(), rows.collect::<String>());
+
+    // The clock stays where it stopped, whoever comes back to it and when.
+    let game = page.eval("location.hash").await.as_str().unwrap().replace("#/game", "games");
+    let stopped = (page.eval("document.querySelector('.clock').textContent").await, server.view(&game).await);
+    tokio::time::sleep(std::time::Duration::from_millis(1100)).await;
+    page.refresh().await.unwrap();
+    page.says(".ending", "Solved!").await;
+    assert_eq!((page.eval("document.querySelector('.clock').textContent").await, server.view(&game).await), stopped);
+
+    page.command("next").await;
+    page.shows(".cell:focus").await;
+    let puzzle = page.digits().await;
+    let right = solution_of(&puzzle).as_bytes()[puzzle.find('.').unwrap()] - b'0';
+    page.press(right % 9 + 1).await;
+    page.says(".ending", "Game over").await;
+    page.says(".ending", "by <i>Ada</i>").await;
+}
+
+#[tokio::test]
+async fn play_resumes_after_the_server_is_killed_and_two_tabs_agree() {
+    let (folder, server) = serve(&[PUZZLE]);
+    let page = Page::open(&server).await;
+    let (one_move, two_moves) = (format!("81{}", &PUZZLE[2..]), format!("812{}", &PUZZLE[3..]));
+    page.press("1").await;
+    page.holds(&one_move).await;
+    let port = server.address.trim_end_matches('/').rsplit(':').next().unwrap().to_owned();
+    drop(server);
+
+    page.press(format!("{}2", Key::Right.value())).await;
+    page.says("#alarm", "not answering").await;
+    assert_eq!(page.digits().await, one_move, "a move that was not saved is not shown");
+    let _server = Server::start(folder.path(), &["--port", &port]);
+    page.shows("#alarm:empty").await;
+    page.press("2").await;
+    page.holds(&two_moves).await;
+
+    let (first, address) = (page.window().await.unwrap(), page.current_url().await.unwrap());
+    page.switch_to_window(page.new_tab().await.unwrap()).await.unwrap();
+    page.goto(address.as_str()).await.unwrap();
+    page.holds(&two_moves).await;
+    page.press("up").await;
+    page.shows(".veil").await;
+    page.switch_to_window(first).await.unwrap();
+    page.shows(".veil").await;
+    page.press("p").await;
+    page.shows(".cell:focus").await;
+    page.holds(&one_move).await;
+}
+
+#[tokio::test]
+async fn every_screen_fits_a_small_phone() {
+    let (_folder, server) = serve(&["--level", "hard"]);
+    let page = Page::open(&server).await;
+    let phone = json!({ "width": 320, "height": 640, "deviceScaleFactor": 2, "mobile": false });
+    page.send("Emulation.setDeviceMetricsOverride", phone).await;
+    for (hash, screen) in [("", ".game"), ("#/enter", ".editor"), ("#/", ".start")] {
+        page.goto(format!("{}{hash}", server.address)).await.unwrap();
+        page.shows(screen).await;
+        assert_eq!(page.eval("document.documentElement.scrollWidth <= innerWidth").await, true, "{screen}");
+    }
+}
