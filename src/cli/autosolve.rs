@@ -1,9 +1,102 @@
-use super::Exit;
+//! `autosolve`: read a live page, solve it and type the solution in.
 
-/// Not built yet
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use super::browse::{BrowserArgs, print_json, save_screenshot, say_waiting};
+use super::{Exit, report};
+use crate::board::Grid;
+use crate::browser::autosolve::{Autosolve, Check, Outcome, Status};
+use crate::browser::{Error, rows};
+
+/// Long enough for a slow load and an advert after it.
+const TIMEOUT: Duration = Duration::from_secs(120);
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku-pilot autosolve --demo --pace 100          watch it win on the built-in practice page
+  sudoku-pilot autosolve --level hard               open a hard game on sudoku.com, and win it
+  sudoku-pilot autosolve --attach 127.0.0.1:9222    finish the game that your Chrome shows
+
+Escape, pressed on the page, stops it. The timeout is 120 seconds unless you set one.
+This is for practice and learning, not for a site's tournaments.";
+
+/// Read a live page, solve it and type the solution in
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The pause between digits, to watch it work
+    #[arg(long, value_name = "MS", default_value_t = 0)]
+    pace: u32,
 
-pub fn run(_: Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("autosolve is not built yet")
+    /// Do not ask, even when one more mistake would end the game
+    #[arg(long)]
+    yes: bool,
+
+    /// Save the page at the end, as a PNG
+    #[arg(long, value_name = "FILE")]
+    screenshot: Option<PathBuf>,
+
+    /// End with the result as one line of JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    browser: BrowserArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let started = Instant::now();
+    let autosolve = Autosolve {
+        timeout: args.browser.timeout.unwrap_or(TIMEOUT),
+        pace: Duration::from_millis(args.pace.into()),
+        on_wait: &say_waiting,
+        confirm: &|digits, check| if args.yes { Ok(true) } else { ask(digits, check) },
+    };
+    let (outcome, saved) = match args.browser.open(false) {
+        Ok(mut page) => (autosolve.run(&mut page, started), args.screenshot.map(|path| save_screenshot(&page, &path))),
+        Err(error @ Error::Setup(_)) => return Err(error.into()),
+        Err(error) => (Outcome::stopped(&error), None),
+    };
+    print(&outcome, args.json)?;
+    match (outcome.status, saved.transpose()) {
+        (Status::Stopped, saved) => {
+            saved.err().into_iter().for_each(|error| report(format_args!("{error:#}")));
+            Ok(Exit::No)
+        }
+        (_, saved) => saved.map(|_| Exit::Done),
+    }
+}
+
+fn print(outcome: &Outcome, json: bool) -> io::Result<()> {
+    let typed = format!("{} digit{}", outcome.typed, if outcome.typed == 1 { "" } else { "s" });
+    if let Some(reason) = &outcome.reason {
+        report(format_args!("Stopped after {typed}: {reason}"));
+    }
+    let seconds = outcome.ms.typing as f64 / 1000.0;
+    match outcome.status {
+        _ if json => print_json(outcome),
+        Status::Won => writeln!(io::stdout(), "Won: typed {typed} in {seconds:.1} s."),
+        Status::Filled => writeln!(io::stdout(), "Filled: typed {typed} in {seconds:.1} s. The page shows no verdict."),
+        Status::Stopped => Ok(()),
+    }
+}
+
+/// Asks on the terminal. A script must have its answer ready, since nobody may ever write to its pipe.
+fn ask(digits: &Grid, check: Check) -> Result<bool, Error> {
+    report(format_args!("One more mistake would end this game. I read the board as:\n\n{}\n", rows(digits)));
+    report("Is that what the page shows? [y/N]");
+    let (sender, answers) = mpsc::channel();
+    std::thread::spawn(move || sender.send(io::stdin().lines().next()));
+    let asked = Instant::now();
+    while io::stdin().is_terminal() || asked.elapsed() < Duration::from_secs(2) {
+        match answers.recv_timeout(Duration::from_millis(50)) {
+            Ok(Some(Ok(answer))) => return Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")),
+            Err(RecvTimeoutError::Timeout) => check()?,
+            _ => break,
+        }
+    }
+    Ok(false)
 }

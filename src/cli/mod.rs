@@ -1,6 +1,7 @@
 //! The command line: a file for each command, which takes arguments, calls the library and prints.
 
 mod autosolve;
+mod browse;
 mod coach;
 mod completions;
 mod convert;

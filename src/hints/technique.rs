@@ -118,7 +118,7 @@ impl Technique {
             Self::AlsXz => "ALS-XZ".into(),
             Self::SueDeCoq => "Sue de Coq".into(),
             Self::AlsXyWing => "ALS-XY-Wing".into(),
-            _ => self.name()[..1].to_uppercase() + &self.name()[1..].replace('-', " "),
+            _ => self.name()[..1].to_uppercase() + self.name()[1..].replace('-', " ").as_str(),
         }
     }
 }

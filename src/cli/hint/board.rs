@@ -53,7 +53,7 @@ pub fn draw(givens: &Grid, board: &Candidates, step: Option<(&Step, Depth)>) -> 
         }
     }
     let legend = step.map(|(step, depth)| canvas.step(step, depth)).unwrap_or_default();
-    canvas.render() + &legend
+    canvas.render() + legend.as_str()
 }
 
 struct Canvas {

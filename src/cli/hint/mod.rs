@@ -130,7 +130,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         }
         if !is_json {
             let heading = if is_later { format!("\n==> {} <==\n", input.place) } else { String::new() };
-            output.text(&(heading + &lesson::tell(&args, position, &steps, stopped, output.is_terminal())))?;
+            output.text(&(heading + lesson::tell(&args, position, &steps, stopped, output.is_terminal()).as_str()))?;
         }
         let stop = stopped.map(|why| Stop::announce(why, input, output));
         if is_json { output.json(&Answer { puzzle, steps: &steps, stop: stop.as_ref() }) } else { Ok(()) }

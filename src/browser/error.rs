@@ -1,0 +1,112 @@
+//! Why a job cannot start, must wait, or must stop.
+
+use std::path::PathBuf;
+
+use crate::board::{Cell, CellSet};
+use crate::hints::NoHint;
+use crate::vision::Refusal;
+
+/// What keeps a job from starting. Each message ends with the remedy.
+#[derive(Debug, thiserror::Error)]
+pub enum Setup {
+    #[error("Chrome was not found: {}, or name it with --chrome", super::chrome::INSTALL_CHROME)]
+    NoChrome,
+    #[error("cannot run {}: {cause}. Check the path given to {flag}", program.display())]
+    Program { program: PathBuf, flag: &'static str, cause: String },
+    #[error("Chrome did not start ({0}). With no display, add --headless")]
+    ChromeFailed(String),
+    #[error("no Chrome answers at {0}: start it with --remote-debugging-port and a --user-data-dir of its own")]
+    NoAnswer(String),
+    #[error("{cause}. Install chromedriver {major} ({}), or name it with --driver", super::chrome::INSTALL_DRIVER)]
+    Driver { cause: String, major: u32 },
+    #[error("the profile {} is in use by another run: end that run, or choose another with --profile", .0.display())]
+    ProfileBusy(PathBuf),
+    #[error("cannot use the profile {}: {cause}. Choose another with --profile", path.display())]
+    Profile { path: PathBuf, cause: std::io::Error },
+    #[error("cannot use the config file {}: {cause}", path.display())]
+    Config { path: PathBuf, cause: String },
+    #[error("cannot open {url}: {cause}. Check the address and the connection")]
+    Address { url: String, cause: String },
+    #[error("the system refused a resource: {0}")]
+    System(#[from] std::io::Error),
+}
+
+/// What stands between us and the board for now. Each message says what we are waiting for.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Obstacle {
+    #[error("no board is in sight yet")]
+    NoBoard,
+    #[error("something covers the board, such as an advert, a banner or a loading screen")]
+    Covered,
+    #[error("the board is not wholly in the window: scroll to it, zoom out or enlarge the window")]
+    OutOfView,
+    #[error("the window is minimised, or the tab is hidden")]
+    Hidden,
+    #[error("the game is paused")]
+    Paused,
+    #[error("the page has a dialog open: {0}")]
+    Dialog(String),
+    #[error("the page is loading or not answering")]
+    Busy,
+    #[error("the board is still changing")]
+    Unsteady,
+    #[error("the board cannot be read with confidence{}", if .0.is_empty() { String::new() } else { format!(" in {}", .0) })]
+    Unsure(CellSet),
+    #[error("{0}")]
+    Refused(Refusal),
+    #[error("{0}")]
+    NoSolution(NoHint),
+    #[error("the game is won")]
+    Won,
+    #[error("the game is over: start a new one")]
+    Lost,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Setup(#[from] Setup),
+    #[error(transparent)]
+    Blocked(#[from] Obstacle),
+    #[error("the time ran out while waiting: {0}")]
+    TimedOut(Obstacle),
+    #[error("the browser window was closed")]
+    Closed,
+    #[error("the tab crashed: reload it and run this again")]
+    Crashed,
+    #[error("the driver stopped answering: run this again")]
+    DriverGone,
+    #[error("interrupted")]
+    Interrupted,
+    #[error("Escape was pressed")]
+    Escape,
+    #[error("the puzzle changed")]
+    PuzzleChanged,
+    #[error("{0} changed, and not as we typed it")]
+    CellChanged(Cell),
+    #[error("the page marks {0} as a mistake, so the board may be misread: check it against the page")]
+    MarkedWrong(Cell),
+    #[error("one more mistake would end the game, and the reading was not confirmed: confirm it, or pass --yes")]
+    Unconfirmed,
+    #[error("cannot type on this page: it does not show {0} as selected")]
+    CannotSelect(Cell),
+    #[error("cannot type on this page: {0} takes neither keys nor a keypad")]
+    CannotType(Cell),
+    #[error("notes mode does not switch {}: switch it by hand", if *.0 { "on" } else { "off" })]
+    NotesMode(bool),
+}
+
+impl Error {
+    /// Whether there is no page left to work on.
+    pub fn is_final(&self) -> bool {
+        matches!(self, Self::Setup(_) | Self::Closed | Self::Crashed | Self::DriverGone | Self::Interrupted)
+    }
+}
+
+/// Sets an obstacle, which may pass, apart from the errors that will not.
+pub fn unless_blocked<T>(result: Result<T, Error>) -> Result<Result<T, Obstacle>, Error> {
+    match result {
+        Err(Error::Blocked(obstacle)) => Ok(Err(obstacle)),
+        other => other.map(Ok),
+    }
+}

@@ -1,0 +1,179 @@
+// Ties the board to an element, so that it is followed through scrolling and resizing without a screenshot.
+
+/** The most pixels a side that a canvas is copied at. */
+const COPY_SIZE = 500;
+/** How often a board that tells nothing of its changes is looked at anyway. */
+const HEARTBEAT_MS = 2500;
+
+/** @type {WeakMap<Element, number>} */
+const serials = new WeakMap();
+let lastSerial = 0;
+
+/** A number that tells an element from all others. @param {Element} element */
+function serialOf(element) {
+  if (!serials.has(element)) serials.set(element, ++lastSerial);
+  return serials.get(element);
+}
+
+// biome-ignore lint/correctness/noUnusedVariables: agent.js uses it
+class Anchor {
+  /** The element that fits a board most closely: a canvas, a frame, or what holds its cells. @param {Area} board */
+  static around(board) {
+    const fits = (/** @type {Element} */ element) => overlapOf(areaOf(element), board) > sizeOf(board) * 0.95;
+    const holders = matching("body, body *").filter((element) => fits(element) && isShown(element));
+    const isSurface = (/** @type {Element} */ element) => element.matches("canvas, iframe, frame");
+    const full = holders.filter((element) => isSurface(element) || matching("*", element).length >= 20);
+    const rank = (/** @type {Element} */ element) => sizeOf(areaOf(element)) * (isSurface(element) ? 0.9 : 1);
+    const [best] = (full.length ? full : holders).reverse().sort((a, b) => rank(a) - rank(b));
+    return new Anchor(best ?? document.documentElement, board);
+  }
+
+  /** @param {Element} element @param {Area} board */
+  constructor(element, board = areaOf(element)) {
+    const whole = areaOf(element);
+    this.element = element;
+    /** The board's place as shares of the element's size. */
+    this.share = {
+      left: (board.left - whole.left) / whole.width,
+      top: (board.top - whole.top) / whole.height,
+      width: board.width / whole.width,
+      height: board.height / whole.height,
+    };
+    this.copy = document.createElement("canvas");
+    this.thumbnail = document.createElement("canvas");
+    this.isTainted = false;
+    this.mutations = 0;
+    /** What else lies where the board is, until the page next changes. @type {Element[] | null} */
+    this.neighbours = null;
+  }
+
+  /** @returns {Area} */
+  area() {
+    const [whole, share] = [areaOf(this.element), this.share];
+    return {
+      left: whole.left + share.left * whole.width,
+      top: whole.top + share.top * whole.height,
+      width: share.width * whole.width,
+      height: share.height * whole.height,
+    };
+  }
+
+  /** The canvas, if its own pixels are all that the board shows. */
+  canvas() {
+    const { element } = this;
+    if (!(element instanceof HTMLCanvasElement) || this.isTainted || !element.width || !element.height) return null;
+    const isFiltered = lineageOf(element).some((holder) => /invert|hue/.test(getComputedStyle(holder).filter));
+    const isStacked = this.others().some((other) => other instanceof HTMLCanvasElement && this.isTwin(other));
+    return isFiltered || isStacked ? null : element;
+  }
+
+  /** @param {Element} other */
+  isTwin(other) {
+    return other.parentElement === this.element.parentElement && isWithin(this.area(), areaOf(other)) && isShown(other);
+  }
+
+  /** Changes when the grid must be found again. A canvas only scales. */
+  shape() {
+    const canvas = this.canvas();
+    const { width, height } = areaOf(this.element);
+    const size = canvas ? [canvas.width, canvas.height] : [Math.round(width), Math.round(height), devicePixelRatio];
+    return [serialOf(this.element), ...size].join();
+  }
+
+  /**
+   * Copies the board's part of the canvas, and reads the copy.
+   * @template T
+   * @param {HTMLCanvasElement} target
+   * @param {number} most
+   * @param {(pen: CanvasRenderingContext2D) => T} read
+   */
+  sample(target, most, read) {
+    const canvas = this.canvas();
+    if (!canvas) return null;
+    const [width, height] = [this.share.width * canvas.width, this.share.height * canvas.height];
+    const size = Math.min(most, Math.round(width));
+    if (target.width !== size || target.height !== size) Object.assign(target, { width: size, height: size });
+    // Left to itself, Chrome moves the copy off the GPU, and then fetches the whole canvas for each sample.
+    const pen = /** @type {CanvasRenderingContext2D} */ (target.getContext("2d", { willReadFrequently: false }));
+    pen.fillStyle = `rgb(${backdropOf(canvas).slice(0, 3)})`;
+    pen.fillRect(0, 0, size, size);
+    pen.imageSmoothingQuality = target === this.copy ? "medium" : "low";
+    pen.drawImage(
+      canvas,
+      this.share.left * canvas.width,
+      this.share.top * canvas.height,
+      width,
+      height,
+      0,
+      0,
+      size,
+      size,
+    );
+    try {
+      return read(pen);
+    } catch {
+      this.isTainted = true;
+      return null;
+    }
+  }
+
+  /** The board as a PNG in base 64, if it is a readable canvas. */
+  picture() {
+    return this.sample(this.copy, COPY_SIZE, ({ canvas }) => canvas.toDataURL().split(",")[1]);
+  }
+
+  /** Changes when the board may have. It is cheap enough to ask several times a second. @param {number} inputs */
+  fingerprint(inputs) {
+    const hash = this.sample(this.thumbnail, 180, (pen) => {
+      const pixels = new Int32Array(pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height).data.buffer);
+      let sum = 0;
+      for (let index = 0; index < pixels.length; index++) sum = (Math.imul(sum, 31) + pixels[index]) | 0;
+      return sum;
+    });
+    if (hash !== null) return String(hash);
+    const tellsChanges = this.element.childElementCount > 0 || this.element.matches("iframe, frame");
+    return [this.mutations, inputs, tellsChanges ? 0 : Math.floor(performance.now() / HEARTBEAT_MS)].join();
+  }
+
+  others() {
+    const { element } = this;
+    const board = this.area();
+    const isApart = (/** @type {Element} */ other) => !other.contains(element) && !element.contains(other);
+    this.neighbours ??= matching("body *").filter((other) => overlapOf(areaOf(other), board) > 50 && isApart(other));
+    return this.neighbours;
+  }
+
+  /** Changes when something may have come over the board or left it. Only a screenshot tells which. */
+  layers() {
+    const board = this.area();
+    const describe = (/** @type {Element} */ other) => {
+      const { opacity, backgroundColor } = getComputedStyle(other);
+      return [serialOf(other), Math.round(overlapOf(areaOf(other), board) / 500), opacity, backgroundColor];
+    };
+    const holders = lineageOf(this.element).map((holder) => holder.classList.value);
+    return [holders, this.others().filter(isShown).map(describe)].join();
+  }
+
+  /** What a click would hit in place of the board, at nine points of it. */
+  shields() {
+    const { left, top, width, height } = this.area();
+    const shares = [0.17, 0.5, 0.9];
+    const hits = shares.flatMap((x) =>
+      shares.map((y) => document.elementFromPoint(left + x * width, top + y * height)),
+    );
+    return this.others().filter((other) => hits.includes(other));
+  }
+
+  /** Whether a large part lies under something that has a colour, which the digits may still show through. */
+  isVeiled() {
+    const board = this.area();
+    const opacityOf = (/** @type {Element} */ shield) =>
+      lineageOf(shield).reduce(
+        (sum, holder) => sum * Number(getComputedStyle(holder).opacity),
+        backgroundOf(shield)[3],
+      );
+    return this.shields().some(
+      (shield) => overlapOf(areaOf(shield), board) > sizeOf(board) * 0.15 && opacityOf(shield) > 0.1,
+    );
+  }
+}

@@ -1,0 +1,12 @@
+//! The browser commands: the real binary plays practice pages in real Chrome, and the page says who won.
+
+#![cfg(feature = "app")]
+
+mod autosolve;
+#[path = "../chrome/mod.rs"]
+mod chrome;
+mod coach;
+mod doctor;
+mod harness;
+mod launch;
+mod other_sites;
