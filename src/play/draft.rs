@@ -33,7 +33,9 @@ impl Draft {
         let unread = |reason: &dyn Display| Failure::BadInput(format!("That picture gave no board: {reason}."));
         let picture = vision::decode(bytes).map_err(|error| unread(&error))?;
         let reading = vision::scan(&picture).map_err(|refusal| unread(&refusal))?;
-        Ok(Self { position: reading.position().clone(), unsure: reading.unsure() })
+        // A digit that the rules overruled deserves the player's eye too.
+        let overruled = reading.repairs().iter().filter(|repair| repair.seen != repair.digit).map(|repair| repair.cell);
+        Ok(Self { position: reading.position().clone(), unsure: reading.unsure() | overruled.collect::<CellSet>() })
     }
 }
 

@@ -51,7 +51,11 @@ impl Page {
     }
 
     async fn click(&self, selector: &str) {
-        self.find(By::Css(selector)).await.unwrap().click().await.unwrap();
+        // WebDriver's own click takes many times longer, which tells over a whole game.
+        let script = "const it = document.querySelector(arguments[0]); it.scrollIntoView({block: 'nearest'}); \
+            const box = it.getBoundingClientRect(); return [box.x + box.width / 2, box.y + box.height / 2]";
+        let [x, y] = self.execute(script, vec![json!(selector)]).await.unwrap().convert().unwrap();
+        self.click_at(x, y).await;
     }
 
     async fn command(&self, name: &str) {

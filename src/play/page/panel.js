@@ -15,6 +15,7 @@ import { duration, kindOf } from "./words.js";
 export function speak(root, { title = "", text, tone = "" }) {
   const speech = one(root, ".speech");
   speech.dataset.tone = tone;
+  if (one(speech, "p").textContent !== text) speech.scrollTop = 0;
   setText(one(speech, "strong"), title);
   setText(one(speech, "p"), text);
 }
@@ -46,7 +47,7 @@ export function idleSpeech(view, pen) {
  * @param {number} hintDepth
  */
 export function drawPanel(root, view, pen, hintDepth) {
-  Object.assign(root.dataset, { pen, outcome: view.outcome ?? "" });
+  Object.assign(root.dataset, { pen, hint: hintDepth, outcome: view.outcome ?? "" });
   root.classList.toggle("competition", view.competition);
   root.classList.toggle("paused", view.paused);
   setText(one(root, ".title"), kindOf(view));
