@@ -42,16 +42,10 @@ impl Deduction {
         self.set.into_iter().for_each(|candidate| board.place(candidate));
     }
 
-    /// The board as it leaves it.
-    pub fn after(&self, board: &Candidates) -> Candidates {
-        let mut after = board.clone();
-        self.apply(&mut after);
-        after
-    }
-
     /// The units that its bans leave with one candidate, each with that candidate.
     pub fn opened_singles(&self, board: &Candidates) -> impl Iterator<Item = (Unit, Candidate)> + use<> {
-        let after = self.after(board);
+        let mut after = board.clone();
+        self.apply(&mut after);
         self.bans(board).iter().flat_map(Unit::of).filter_map(move |unit| Some((unit, unit.single(&after)?)))
     }
 
@@ -77,6 +71,10 @@ pub(super) enum Goal {
     Easiest,
     /// All up to this rating.
     UpTo(u8),
+}
+
+impl Goal {
+    pub const ALL: Self = Self::UpTo(u8::MAX);
 }
 
 /// Collects what the techniques find on one board, and drops whatever would change nothing.

@@ -3,9 +3,9 @@
 use super::Technique::{self, *};
 use super::deduction::{Deduction, Goal, Search};
 use super::techniques::{
-    als, chains, fish, forcing, intersections, rectangles, single_digit, singles, sue_de_coq, tuples, wings,
+    als, bug, chains, fish, forcing, intersections, rectangles, single_digit, singles, sue_de_coq, tuples, wings,
 };
-use super::{Candidates, Step, techniques};
+use super::{Candidates, Step};
 
 /// A technique, a rating in tenths on Sudoku Explainer's scale, and a finder.
 type Rung = (Technique, u8, fn(&mut Search));
@@ -38,7 +38,7 @@ const LADDER: &[Rung] = &[
     (HiddenQuad, 54, tuples::hidden::<4>),
     (NakedQuint, 54, tuples::naked::<5>),
     (AlsXz, 55, als::xz),
-    (BugPlusOne, 56, techniques::bug::plus_one),
+    (BugPlusOne, 56, bug::plus_one),
     (FinnedFish, 57, fish::finned::<3>),
     (FinnedFish, 61, fish::finned::<4>),
     (XyChain, 70, chains::xy_chains),

@@ -1,4 +1,6 @@
 //! The short run of steps that leads to the next placement.
+//!
+//! The easiest deductions are made until one places a digit. Then those that it does not rest on are dropped.
 
 use std::cmp::Reverse;
 
@@ -12,87 +14,111 @@ const EFFORT: usize = 150;
 
 /// Deductions up to `limit`, of which the last places a digit and the others make way for it.
 pub(super) fn to_placement(start: &Candidates, limit: Technique) -> Option<Vec<Deduction>> {
-    let mut board = start.clone();
-    let mut tried = Vec::new();
-    while tried.len() < EFFORT {
-        let next = most_useful(easiest(&board, limit), &board, &tried, start)?;
-        next.apply(&mut board);
-        let placed = next.set.is_some();
-        tried.push(next);
-        if placed {
-            let run = without_detours(tried, start);
-            return Some(shortcut(&run, start, limit).unwrap_or(run));
+    let run = Run::new(start, limit).completed()?;
+    Some(run.shortened()?.deductions)
+}
+
+struct Run<'a> {
+    start: &'a Candidates,
+    limit: Technique,
+    deductions: Vec<Deduction>,
+    /// The board as the deductions leave it.
+    board: Candidates,
+}
+
+impl<'a> Run<'a> {
+    fn new(start: &'a Candidates, limit: Technique) -> Self {
+        Self { start, limit, deductions: Vec::new(), board: start.clone() }
+    }
+
+    fn push(&mut self, deduction: Deduction) {
+        deduction.apply(&mut self.board);
+        self.deductions.push(deduction);
+    }
+
+    /// Goes on to a placement, and keeps only what that rests on.
+    fn completed(mut self) -> Option<Self> {
+        while self.deductions.len() < EFFORT {
+            let next = self.most_useful(self.easiest())?;
+            if next.set.is_some() {
+                let mut is_needed = self.needed_by(&next).into_iter();
+                self.deductions.retain(|_| is_needed.next() == Some(true));
+                self.push(next);
+                return Some(self);
+            }
+            self.push(next);
         }
+        None
     }
-    None
-}
 
-/// The easiest deductions of the first technique on the ladder that has any.
-fn easiest(board: &Candidates, limit: Technique) -> Vec<Deduction> {
-    // At either end the techniques compete by rating. A hidden single is often easier to spot than a naked one,
-    // and a small set of cells easier to follow than a long chain.
-    let stage = |technique: Technique| technique.clamp(Technique::HiddenSingle, Technique::Aic);
-    let search = |current| ladder::search(board, Goal::Easiest, |other| other <= limit && stage(other) == current);
-    Technique::ALL.iter().copied().map(stage).dedup().map(search).find(|found| !found.is_empty()).unwrap_or_default()
-}
-
-/// Of equally easy deductions, one that gets to a placement soonest, and then the smallest.
-fn most_useful(
-    found: Vec<Deduction>,
-    board: &Candidates,
-    tried: &[Deduction],
-    start: &Candidates,
-) -> Option<Deduction> {
-    found.into_iter().min_by_key(|deduction| {
-        let size = deduction.pattern.premises().len();
-        let steps_before = needed(tried, deduction, start).iter().filter(|&&needed| needed).count();
-        let bans = Reverse(deduction.bans(board).len());
-        (!opens_placement(deduction, board), deduction.technique, steps_before, size, bans)
-    })
-}
-
-fn opens_placement(deduction: &Deduction, board: &Candidates) -> bool {
-    deduction.set.is_some() || deduction.opened_singles(board).next().is_some()
-}
-
-/// For each of the deductions that came before `last`, whether `last` rests on it, directly or not.
-fn needed(before: &[Deduction], last: &Deduction, start: &Candidates) -> Vec<bool> {
-    let mut left = *start.all();
-    let mut bans = Vec::with_capacity(before.len());
-    for deduction in before {
-        bans.push(deduction.scope & left);
-        left = left - deduction.scope;
-    }
-    let mut wanted = last.rests_on();
-    let mut needed = vec![false; before.len()];
-    for (index, deduction) in before.iter().enumerate().rev() {
-        if bans[index].intersects(&wanted) {
-            needed[index] = true;
-            wanted = (wanted - deduction.scope) | deduction.rests_on();
+    /// Cuts a finished run short at the first point where one ban, no harder than its hardest, opens a single.
+    fn shortened(self) -> Option<Self> {
+        let rating = self.deductions.iter().map(|deduction| deduction.rating).max()?;
+        let hardest = self.deductions.iter().map(|deduction| deduction.technique).max()?;
+        let length = self.deductions.len();
+        let mut run = Self::new(self.start, self.limit);
+        for deduction in self.deductions {
+            if run.deductions.len() + 2 < length {
+                let mut found = ladder::search(&run.board, Goal::UpTo(rating), |technique| technique <= hardest);
+                found.retain(|deduction| deduction.opened_singles(&run.board).next().is_some());
+                if let Some(shortcut) = run.most_useful(found) {
+                    run.push(shortcut);
+                    return run.completed();
+                }
+            }
+            run.push(deduction);
         }
+        Some(run)
     }
-    needed
-}
 
-fn without_detours(mut run: Vec<Deduction>, start: &Candidates) -> Vec<Deduction> {
-    if let [before @ .., last] = &run[..] {
-        let mut needed = needed(before, last, start).into_iter();
-        run.retain(|_| needed.next().unwrap_or(true));
+    /// The singles, or else the easiest deductions of the first technique on the ladder that has any.
+    fn easiest(&self) -> Vec<Deduction> {
+        // At the top the techniques compete by rating: a small set of cells is easier to follow than a long chain.
+        let stage = |technique: Technique| technique.clamp(Technique::HiddenSingle, Technique::Aic);
+        let search = |current| {
+            let goal = if current == Technique::HiddenSingle { Goal::ALL } else { Goal::Easiest };
+            ladder::search(&self.board, goal, |technique| technique <= self.limit && stage(technique) == current)
+        };
+        Technique::ALL
+            .iter()
+            .copied()
+            .map(stage)
+            .dedup()
+            .map(search)
+            .find(|found| !found.is_empty())
+            .unwrap_or_default()
     }
-    run
-}
 
-/// One ban that is no harder than the hardest of a longer run, and the single that it opens.
-fn shortcut(run: &[Deduction], start: &Candidates, limit: Technique) -> Option<Vec<Deduction>> {
-    if run.len() <= 2 {
-        return None;
+    /// The one that gets to a placement by the fewest steps; of those the easiest, and then the smallest.
+    fn most_useful(&self, found: Vec<Deduction>) -> Option<Deduction> {
+        found.into_iter().min_by_key(|deduction| {
+            let steps_before = self.needed_by(deduction).into_iter().filter(|&is_needed| is_needed).count();
+            let ease = (deduction.rating, deduction.technique, deduction.pattern.premises().len());
+            (!self.places_or_opens(deduction), steps_before, ease, Reverse(deduction.bans(&self.board).len()))
+        })
     }
-    let rating = run.iter().map(|deduction| deduction.rating).max()?;
-    let hardest = run.iter().map(|deduction| deduction.technique).max()?;
-    let found = ladder::search(start, Goal::UpTo(rating), |technique| technique <= hardest).into_iter();
-    let ban = found
-        .filter(|deduction| deduction.set.is_none() && opens_placement(deduction, start))
-        .min_by_key(|deduction| (deduction.rating, deduction.technique, deduction.pattern.premises().len()))?;
-    let single = easiest(&ban.after(start), limit).into_iter().next()?;
-    Some(vec![ban, single])
+
+    fn places_or_opens(&self, deduction: &Deduction) -> bool {
+        deduction.set.is_some() || deduction.opened_singles(&self.board).next().is_some()
+    }
+
+    /// For each deduction so far, whether `next` rests on it, directly or not.
+    fn needed_by(&self, next: &Deduction) -> Vec<bool> {
+        let mut left = *self.start.all();
+        let mut bans = Vec::new();
+        for deduction in &self.deductions {
+            bans.push(deduction.scope & left);
+            left = left - deduction.scope;
+        }
+        let mut wanted = next.rests_on();
+        let mut is_needed = vec![false; bans.len()];
+        for (index, deduction) in self.deductions.iter().enumerate().rev() {
+            if bans[index].intersects(&wanted) {
+                is_needed[index] = true;
+                // Whatever it would ban anyway need not be banned before it.
+                wanted = (wanted - deduction.scope) | deduction.rests_on();
+            }
+        }
+        is_needed
+    }
 }

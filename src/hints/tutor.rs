@@ -108,7 +108,7 @@ impl Tutor {
         if technique == Technique::Reveal {
             return self.next_step(board).into_iter().filter(|step| step.technique == technique).collect();
         }
-        let mut found = ladder::search(board, Goal::UpTo(u8::MAX), |other| other == technique);
+        let mut found = ladder::search(board, Goal::ALL, |other| other == technique);
         found.sort_by_cached_key(|deduction| (deduction.rating, deduction.pattern.premises().len()));
         if technique.level() == Level::Evil {
             found = found.into_iter().unique_by(|deduction| (deduction.set, deduction.bans(board))).collect();

@@ -3,6 +3,7 @@
 mod choosing;
 #[cfg(feature = "app")]
 mod commands;
+mod manual;
 mod soundness;
 
 use sudoku_pilot::board::{Grid, Position};

@@ -125,10 +125,25 @@ impl Canvas {
         let (right, bottom) = self.corner(cell.row() + 1, cell.column() + 1);
         for y in [top, bottom] {
             self.write(left + 1, y, &"═".repeat(self.width), TARGET);
-            [left, right].into_iter().for_each(|x| self.write(x, y, "╬", TARGET));
         }
         for (x, y) in itertools::iproduct!([left, right], top + 1..bottom) {
             self.write(x, y, "║", TARGET);
+        }
+    }
+
+    /// Joins the doubled borders wherever they meet.
+    fn join_frames(&mut self) {
+        // By the borders that lead up, down, left and right, as bits from the highest.
+        const JOINTS: [char; 16] = [' ', ' ', ' ', '═', ' ', '╔', '╗', '╦', ' ', '╚', '╝', '╩', '║', '╠', '╣', '╬'];
+        for (row, column) in itertools::iproduct!(0..=9, 0..=9) {
+            let (x, y) = self.corner(row, column);
+            let around = [(x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)];
+            let symbols = around.map(|(x, y)| self.lines.get(y).and_then(|line| line.get(x)).map(|place| place.0));
+            let bits =
+                symbols.iter().fold(0, |bits, symbol| bits << 1 | usize::from(matches!(symbol, Some('═' | '║'))));
+            if bits != 0 {
+                self.lines[y][x] = (JOINTS[bits], TARGET);
+            }
         }
     }
 
@@ -149,6 +164,7 @@ impl Canvas {
     fn step(&mut self, step: &Step, depth: Depth) -> String {
         step.houses.iter().for_each(|&house| self.outline(house));
         step.targets.iter().for_each(|cell| self.frame(cell));
+        self.join_frames();
         let mut legend = vec![format!("{TARGET}║ ║{TARGET:#} look here")];
         let mut explain = |used: bool, (sign, style): (char, Style), meaning: &str| {
             legend.extend(used.then(|| format!("{style}{sign}{style:#} {meaning}")));

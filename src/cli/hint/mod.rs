@@ -51,9 +51,10 @@ pub struct Args {
 
 const EXAMPLES: &str = "\
 Examples:
-  sudoku-pilot hint screenshot.png                        the next step, drawn and explained
-  sudoku-pilot hint --depth look screenshot.png           only where to look
-  sudoku-pilot hint --all --max-technique x-wing game.sdk every step, with nothing harder
+  sudoku-pilot hint screenshot.png                  the next step, drawn and explained
+  sudoku-pilot hint --depth look screenshot.png     only where to look
+  sudoku-pilot hint --all game.sdk                  every step to the end
+  sudoku-pilot hint --max-technique x-wing game.sdk
   sudoku-pilot hint --technique naked-pair --every game.sdk";
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]

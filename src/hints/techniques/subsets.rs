@@ -2,7 +2,7 @@
 
 use std::ops::{BitOr, RangeInclusive};
 
-use crate::board::{CellSet, DigitSet};
+use crate::board::{Cell, CellSet, DigitSet};
 use crate::hints::Candidates;
 
 /// Visits each choice of items, of a size in `sizes`, whose masks have at most `widest` bits between them.
@@ -51,6 +51,6 @@ pub fn of_cells(
 
 /// A bit for each of `cells` that is among the nine of `line`, at its place there.
 pub fn positions(cells: CellSet, line: CellSet) -> u16 {
-    let before = |cell: crate::board::Cell| (line.bits() & ((1 << cell.index()) - 1)).count_ones();
+    let before = |cell: Cell| (line.bits() & ((1 << cell.index()) - 1)).count_ones();
     (cells & line).iter().fold(0, |mask, cell| mask | 1 << before(cell))
 }

@@ -88,13 +88,15 @@ impl Pattern for SueDeCoq {
         step.mark(CandidateSet::of(self.digits, self.core) & *board.all(), Role::Third);
         let [(_, in_line), (_, in_box)] = self.taken();
         let in_box = other.digits | (in_box - in_line);
+        let doubled = one.digits & other.digits;
+        let that = if doubled.is_empty() { "That".into() } else { format!("Counting {} twice, that", and(doubled)) };
         let size = count(step.targets.len());
         step.look =
             format!("Look at where {} crosses {}, and at the cells that share its digits.", one.house, other.house);
         step.text = format!(
             "The {size} cells {} can only be {}.\n\
              Among them, {} can each be used only once in {}, and {} only once in {}.\n\
-             That is just {size} digits for {size} cells, so every one of them is used here: {}.",
+             {that} is just {size} digits for {size} cells, so every one of them is used here: {}.",
             and(step.targets),
             or(board.union(step.targets)),
             and(in_line),
