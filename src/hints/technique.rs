@@ -1,6 +1,6 @@
 //! The names of the techniques and of the levels.
 
-use super::named;
+use super::{named, words};
 
 named! {
     /// How hard a puzzle is, by what suffices to finish it. These are not sudoku.com's levels.
@@ -118,7 +118,7 @@ impl Technique {
             Self::AlsXz => "ALS-XZ".into(),
             Self::SueDeCoq => "Sue de Coq".into(),
             Self::AlsXyWing => "ALS-XY-Wing".into(),
-            _ => self.name()[..1].to_uppercase() + self.name()[1..].replace('-', " ").as_str(),
+            _ => words::capital(self.name().replace('-', " ")),
         }
     }
 }

@@ -15,6 +15,7 @@ const ENTRY: Style = AnsiColor::Blue.on_default().bold();
 const BAN: (char, Style) = ('-', badge(AnsiColor::Red));
 const SET: (char, Style) = ('+', badge(AnsiColor::Green));
 const MARK: char = '*';
+const FALSE: char = '~';
 
 /// Room for the row labels on the left, and for the column labels on top.
 const LEFT: usize = 3;
@@ -25,13 +26,14 @@ const fn badge(colour: AnsiColor) -> Style {
     colour.on_default().bold().invert()
 }
 
-fn role_style(role: Role) -> Style {
-    badge(match role {
+fn role_sign(role: Role) -> (char, Style) {
+    let colour = match role {
         Role::Key | Role::On => AnsiColor::Green,
         Role::Second | Role::Off => AnsiColor::Blue,
         Role::Third => AnsiColor::Cyan,
         Role::Extra => AnsiColor::Magenta,
-    })
+    };
+    (if role == Role::Off { FALSE } else { MARK }, badge(colour))
 }
 
 /// The board with its candidates, and as much of the step as this depth tells.
@@ -174,9 +176,13 @@ impl Canvas {
             step.erase.iter().for_each(|cell| self.restyle_digit(cell, BAN.1));
             let placed = |cell, digit| depth == Depth::Move && step.set.contains(&Candidate { cell, digit });
             for mark in &step.marks {
-                self.candidate(Candidate { cell: mark.cell, digit: mark.digit }, (MARK, role_style(mark.role)));
+                self.candidate(Candidate { cell: mark.cell, digit: mark.digit }, role_sign(mark.role));
             }
-            explain(step.marks.iter().any(|mark| !placed(mark.cell, mark.digit)), (MARK, PLAIN), "part of the reason");
+            let is_chain = step.marks.iter().any(|mark| mark.role == Role::Off);
+            let shows_marks = step.marks.iter().any(|mark| !placed(mark.cell, mark.digit));
+            explain(shows_marks && !is_chain, (MARK, PLAIN), "part of the reason");
+            explain(is_chain, role_sign(Role::Off), "false");
+            explain(is_chain, role_sign(Role::On), "true, along the chain");
             step.ban.iter().for_each(|&ban| self.candidate(ban, BAN));
             explain(!step.ban.is_empty(), BAN, "remove");
         }

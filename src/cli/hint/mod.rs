@@ -111,7 +111,9 @@ impl Stop {
             NoHint::Beyond(_) => ("stopped", None, Placeholder::Invalid),
         };
         if why != NoHint::Solved {
-            report(format_args!("{}: {why}", input.place));
+            let may_be_misread = input.picture.is_some() && !matches!(why, NoHint::Beyond(_));
+            let advice = if may_be_misread { " (correct a cell like this: --set r4c5=7, or r4c5=0)" } else { "" };
+            report(format_args!("{}: {why}{advice}", input.place));
             output.raise(Exit::No);
         }
         Self { status, reason: why.to_string(), suspects, placeholder }
@@ -131,7 +133,8 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         }
         if !is_json {
             let heading = if is_later { format!("\n==> {} <==\n", input.place) } else { String::new() };
-            output.text(&(heading + lesson::tell(&args, position, &steps, stopped, output.is_terminal()).as_str()))?;
+            let lesson = lesson::tell(&args, position, &steps, stopped, output.is_terminal());
+            output.text(&format!("{heading}{lesson}"))?;
         }
         let stop = stopped.map(|why| Stop::announce(why, input, output));
         if is_json { output.json(&Answer { puzzle, steps: &steps, stop: stop.as_ref() }) } else { Ok(()) }

@@ -159,7 +159,7 @@ impl Chain {
 }
 
 fn ruled_out(cause: Node, node: Node) -> String {
-    is_not(node) + links::shared(cause.cells, node.cells).as_str()
+    format!("{}{}", is_not(node), links::shared(cause.cells, node.cells))
 }
 
 impl Pattern for Chain {

@@ -131,8 +131,11 @@ fn follow(placements: &[Placement], board: &Candidates, step: &mut Step) -> Bran
         step.mark(Node::from(candidate).candidates(), Role::On);
         let Some(unit) = unit else { continue };
         let losses = trace(unit, Some(candidate), &placements[..index], board, step);
-        let last = unit.house().map_or("its last candidate".into(), |house| format!("the last place in {house}"));
-        branch.text += &format!("\n  Then {}, {last}: {losses}.", is(candidate));
+        let why = match unit {
+            Unit::Cell(_) => "it has no other candidate".into(),
+            Unit::House(house, _) => format!("{house} has no other place for it"),
+        };
+        branch.text += format!("\n  Then {}, as {why}: {losses}.", is(candidate)).as_str();
         branch.consequences.extend(unit.options(board).filter(|&lost| lost != candidate).map(|lost| fact(lost, false)));
         branch.consequences.push(fact(candidate, true));
     }
@@ -162,7 +165,7 @@ fn trace(
         match unit {
             _ if cells.is_empty() => {}
             Unit::Cell(_) => reasons.push(format!("{} rules out {}", cause.cell, cause.digit)),
-            Unit::House(..) if cells.contains(cause.cell) => reasons.push(format!("{} is {}", cause.cell, cause.digit)),
+            Unit::House(..) if cells.contains(cause.cell) => reasons.push(format!("{} is filled", cause.cell)),
             Unit::House(..) => reasons.push(format!("{} rules out {}", cause.cell, words::and(cells))),
         }
     }
