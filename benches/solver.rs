@@ -66,27 +66,29 @@ fn read_sets(paths: &[PathBuf]) -> Result<Vec<Set>, Box<dyn Error>> {
 }
 
 fn measure(name: &str, puzzles: &[Grid]) {
-    let mean = |total: Duration| total.as_secs_f64() * 1e6 / puzzles.len() as f64;
-    let batched =
-        |limit| mean(best_time(|| puzzles.chunks(BATCH).for_each(|batch| drop(black_box(count_each(batch, limit))))));
-    let alone = mean(best_time(|| puzzles.iter().for_each(|puzzle| _ = black_box(solve(puzzle)))));
-    let worst = puzzles.iter().map(|puzzle| best_time(|| _ = black_box(solve(puzzle)))).max().unwrap_or_default();
+    let mean = |times: &[Duration]| times.iter().sum::<Duration>().as_secs_f64() * 1e6 / puzzles.len() as f64;
+    let batches: Vec<_> = puzzles.chunks(BATCH).collect();
+    let [first, unique] = [1, 2].map(|limit| mean(&best_times(&batches, |batch| count_each(batch, limit))));
+    let alone = best_times(puzzles, solve);
     let guesses: u64 = count_each(puzzles, 2).iter().map(|outcome| outcome.guesses).sum();
     println!(
-        "{name:22}{:>9}{:>10.2}{:>10.2}{alone:>10.2}{:>10.1}{:>10.2}",
+        "{name:22}{:>9}{first:>10.2}{unique:>10.2}{:>10.2}{:>10.1}{:>10.2}",
         puzzles.len(),
-        batched(1),
-        batched(2),
-        worst.as_secs_f64() * 1e6,
+        mean(&alone),
+        alone.iter().max().map_or(0.0, |worst| worst.as_secs_f64() * 1e6),
         guesses as f64 / puzzles.len() as f64,
     );
 }
 
-fn best_time(mut work: impl FnMut()) -> Duration {
-    let mut time = || {
-        let start = Instant::now();
-        work();
-        start.elapsed()
-    };
-    (0..RUNS).map(|_| time()).min().unwrap_or_default()
+/// The best time for each item. Each run goes through them all, so that the processor cannot learn one by heart.
+fn best_times<T, R>(items: &[T], work: impl Fn(&T) -> R) -> Vec<Duration> {
+    let mut best = vec![Duration::MAX; items.len()];
+    for _ in 0..RUNS {
+        for (item, best) in items.iter().zip(&mut best) {
+            let start = Instant::now();
+            black_box(work(item));
+            *best = start.elapsed().min(*best);
+        }
+    }
+    best
 }

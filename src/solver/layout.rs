@@ -129,6 +129,7 @@ impl BoxLanes {
     /// For each triad, the union of `sets` over the two other triads of its line.
     #[inline(always)]
     fn rest_of_lines(sets: &Triads<16>) -> Triads<16> {
+        // The next band or stack, round and round. The spare fourth lanes stay empty, and see only each other.
         const NEXT: [usize; 4] = [1, 2, 0, 3];
         let mut union = [[0; 16]; 6];
         unrolled!(for row in 0..3 {

@@ -141,7 +141,7 @@ static SET_OF: [u16; 256] = {
     sets
 };
 
-/// The digit in a set of one, by the low byte of the set.
+/// The digit in a set of one, by the low byte of the set, which for 9 is zero.
 static DIGIT_OF: [Option<Digit>; 256] = {
     let (mut digits, mut index) = ([None; 256], 0);
     while index < 9 {
