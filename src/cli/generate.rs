@@ -1,10 +1,5 @@
-use std::error::Error;
-use std::str::FromStr;
-
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
 use super::Exit;
-use super::output::OutputArgs;
+use super::output::{OutputArgs, one_of};
 use crate::formats::Format;
 use crate::generate::{Symmetry, puzzles};
 use crate::hints::Level;
@@ -31,14 +26,6 @@ pub struct Args {
     symmetry: Option<Symmetry>,
     #[command(flatten)]
     output: OutputArgs,
-}
-
-/// Parses one of these values, and lets the help and the shell completions list their names.
-pub fn one_of<T>(values: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> + use<T>
-where
-    T: Copy + FromStr<Err: Error + Send + Sync + 'static> + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(values.iter().map(|&value| name(value))).try_map(|name| name.parse::<T>())
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {

@@ -28,8 +28,10 @@ pub use write::{Writer, to_bytes};
 /// The first line of an `.spf` file.
 const SPF_HEADER: &str = "#spf1.0";
 
-/// A spreadsheet runs a field that starts with one of these.
-const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+/// Whether a spreadsheet would run this field, once it has lost the apostrophes that guard it.
+fn is_formula(field: &str) -> bool {
+    field.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
+}
 
 /// A title as one line of at most 72 characters, too short to be taken for a puzzle when it is read back.
 fn tidy_title(text: &str) -> Option<String> {

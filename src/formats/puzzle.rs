@@ -52,6 +52,8 @@ impl From<Grid> for Puzzle {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Notation {
     Numbers,
+    /// The numbers 0 to 15.
+    FromZero,
     /// One of these symbols for each value, in order.
     Symbols(&'static str),
 }
@@ -101,6 +103,7 @@ impl OtherGrid {
     pub fn spell(&self, value: u8) -> String {
         match self.notation {
             Notation::Numbers => value.to_string(),
+            Notation::FromZero => value.saturating_sub(1).to_string(),
             Notation::Symbols(_) => self.symbol(value).into(),
         }
     }
@@ -108,6 +111,7 @@ impl OtherGrid {
     fn symbol(&self, value: u8) -> char {
         let symbols = match self.notation {
             Notation::Numbers => Notation::ONE_TO_G,
+            Notation::FromZero => Notation::HEX,
             Notation::Symbols(symbols) => symbols,
         };
         value.checked_sub(1).and_then(|index| symbols.chars().nth(index.into())).unwrap_or('.')

@@ -4,9 +4,8 @@ mod lesson;
 use clap::ValueEnum;
 use serde::Serialize;
 
-use super::generate::one_of;
 use super::input::{Input, InputArgs};
-use super::output::{Output, Placeholder, ReportArgs};
+use super::output::{Output, Placeholder, ReportArgs, one_of};
 use super::{Exit, report};
 use crate::board::{CellSet, Grid, Position};
 use crate::formats::Format;

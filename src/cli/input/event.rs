@@ -95,10 +95,6 @@ impl Bad {
         Self { puzzle: Some(puzzle), ..Self::doubted(input.place.clone(), reason, input.format) }
     }
 
-    pub fn unsolvable(self) -> Self {
-        Self { placeholder: Some(Placeholder::Unsolvable), ..self }
-    }
-
     /// A no without a board, as for a picture that was refused or not read for sure.
     pub fn doubted(place: Place, reason: impl fmt::Display, format: Format) -> Self {
         Self { exit: Exit::No, placeholder: Some(Placeholder::Invalid), format, ..Self::unreadable(place, reason) }
@@ -121,7 +117,7 @@ impl Bad {
 
     pub(super) fn of_text(place: Place, error: ReadError, format: Format) -> Self {
         match error.cause {
-            Cause::Marked { .. } => Self::doubted(place, error.cause, format),
+            Cause::Unsure { .. } | Cause::Refused(_) => Self::doubted(place, error.cause, format),
             cause if cause.is_one_puzzle() => Self::damaged(place, cause, format),
             cause => Self::unreadable(place, cause),
         }

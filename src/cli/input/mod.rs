@@ -13,11 +13,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use event::{Bad, Event, Input, Place, Placeholder};
 use feed::Feed;
+use itertools::Itertools;
 pub use picture::{Picture, read_picture_bytes};
 
 use super::report;
-use crate::board::{Cell, Digit, Grid, ParseError, Position};
-use crate::formats::{Format, Puzzle, Reader, Record};
+use crate::board::{Cell, CellSet, Digit, Grid, ParseError, Position};
+use crate::formats::{Cause, Format, Puzzle, ReadError, Reader, Record};
 
 #[derive(clap::Args)]
 pub struct InputArgs {
@@ -73,7 +74,7 @@ impl InputArgs {
 
     pub fn open(&self) -> Inputs {
         let length = |path: &PathBuf| match path.metadata() {
-            _ if is_stdin(path) => feed::stdin_length(),
+            _ if is_dash(path) => feed::stdin_length(),
             Ok(metadata) => metadata.is_file().then_some(metadata.len()),
             Err(_) => Some(0),
         };
@@ -108,6 +109,23 @@ struct Text {
 impl Text {
     fn place(&self, line: Option<usize>) -> Place {
         Place { name: self.place.name.clone(), line: self.place.line.and(line) }
+    }
+
+    fn event(&self, item: Result<Record, ReadError>, set: &[Correction]) -> Event {
+        let is_corrected =
+            |cells: CellSet| !cells.is_empty() && cells.is_subset(set.iter().map(|set| set.cell).collect());
+        let (mut puzzle, title, line, format) = match item {
+            Ok(Record { puzzle, title, line, format }) => (puzzle, title, Some(line), format),
+            Err(ReadError { line, cause: Cause::Unsure { guess, cells, .. } }) if is_corrected(cells) => {
+                (Puzzle::Standard(*guess), None, line, Format::Json)
+            }
+            Err(error) if error.is_pause() => return Event::Pause,
+            Err(error) => return Event::Bad(Bad::of_text(self.place(error.line), error, self.format())),
+        };
+        if let Puzzle::Standard(position) = &mut puzzle {
+            set.iter().for_each(|correction| correction.apply(position));
+        }
+        Event::Board(Input { puzzle, title, format, place: self.place(line), picture: None })
     }
 
     fn format(&self) -> Format {
@@ -156,7 +174,7 @@ impl Inputs {
     fn feed(&self, index: usize, path: &Path) -> (io::Result<Feed>, Place) {
         let count = self.bytes_read.clone();
         let place = |name: String, line| Place { name: name.into(), line };
-        if is_stdin(path) {
+        if is_dash(path) {
             if io::stdin().is_terminal() {
                 let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
                 report(format_args!("Type or paste a puzzle, and end with {end}. (See --help for files.)"));
@@ -177,22 +195,7 @@ impl Iterator for Inputs {
         loop {
             if let Some(text) = &mut self.text {
                 match text.reader.next() {
-                    Some(Ok(Record { mut puzzle, title, line, format })) => {
-                        if let Puzzle::Standard(position) = &mut puzzle {
-                            self.set.iter().for_each(|correction| correction.apply(position));
-                        }
-                        return Some(Event::Board(Input {
-                            puzzle,
-                            title,
-                            format,
-                            place: text.place(Some(line)),
-                            picture: None,
-                        }));
-                    }
-                    Some(Err(error)) if error.is_pause() => return Some(Event::Pause),
-                    Some(Err(error)) => {
-                        return Some(Event::Bad(Bad::of_text(text.place(error.line), error, text.format())));
-                    }
+                    Some(item) => return Some(text.event(item, &self.set)),
                     None => self.text = None,
                 }
             }
@@ -204,16 +207,13 @@ impl Iterator for Inputs {
     }
 }
 
-pub fn is_stdin(path: &Path) -> bool {
+pub fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
 /// Whether an argument that names no file is meant as the cells themselves, rather than a mistyped name.
 fn is_spelled_out(argument: &str) -> bool {
-    let letters = argument.chars().filter(|symbol| symbol.is_alphabetic());
-    let is_name = itertools::Itertools::unique(letters).count() > 2 && argument.len() < 256 && !argument.contains('\n');
-    let has_extension = Path::new(argument)
-        .extension()
-        .is_some_and(|end| end.len() > 1 && end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
-    argument.len() >= 16 && (argument.len() == 81 && !has_extension || !is_name || argument.starts_with('{'))
+    let has_words = argument.chars().filter(|symbol| symbol.is_alphabetic()).unique().count() > 2;
+    let holds_puzzle = || Reader::new(argument.as_bytes()).any(|item| item.is_ok());
+    argument.len() >= 16 && (!has_words || holds_puzzle())
 }

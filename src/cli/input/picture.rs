@@ -18,8 +18,11 @@ pub fn read(bytes: impl Read, place: Place, corrections: &[Correction]) -> Resul
     corrections.iter().for_each(|correction| reading.set(correction.cell, correction.digit));
     reading.repairs().iter().for_each(|repair| crate::cli::report(format_args!("{place}: {repair}")));
     if let Some(doubt) = reading.doubt() {
-        let remedy = if doubt.contains("--set") { "" } else { " (correct a cell with --set, like --set r4c5=7)" };
-        return Err(Bad::doubted(place, format_args!("{doubt}{remedy}"), Format::Grid));
+        return Err(Bad::doubted(
+            place,
+            format_args!("{doubt} (correct a cell with --set, like --set r4c5=7)"),
+            Format::Grid,
+        ));
     }
     let puzzle = Puzzle::Standard(reading.position().clone());
     Ok(Input { puzzle, title: None, format: Format::Grid, place, picture: Some(Box::new(Picture { image, reading })) })

@@ -1,12 +1,13 @@
 //! Results to standard output or a file, in the order of the input.
 
+mod args;
 mod sink;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+pub use args::{OutputArgs, ReportArgs, one_of};
 use serde::Serialize;
 use sink::Sink;
 pub use sink::{protect_inputs, write_file};
@@ -16,59 +17,6 @@ use super::input::{Bad, Event, Input, Inputs};
 use super::{Exit, report};
 use crate::board::{Grid, Position};
 use crate::formats::{Format, OtherGrid, Writer};
-
-/// The flags of a command whose results are boards.
-#[derive(clap::Args)]
-pub struct OutputArgs {
-    #[command(flatten)]
-    report: ReportArgs,
-    /// The format [default: by the extension of -o, else pretty on a terminal, else the input's own]
-    #[arg(long, value_name = "FORMAT", conflicts_with = "json", value_parser = format_parser())]
-    to: Option<Format>,
-    /// The puzzles on each page of a PDF
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=24))]
-    per_page: u8,
-}
-
-/// The flags of a command whose results are text or JSON.
-#[derive(clap::Args)]
-#[group(skip)]
-pub struct ReportArgs {
-    /// Write to this file, which is replaced only once it is complete
-    #[arg(short, long, value_name = "PATH")]
-    output: Option<PathBuf>,
-    /// One JSON object a line
-    #[arg(long)]
-    json: bool,
-}
-
-fn format_parser() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name())).try_map(|name| name.parse::<Format>())
-}
-
-impl OutputArgs {
-    /// Fails before any work is done if the output cannot be written, or is one of the `inputs`.
-    pub fn open(&self, inputs: &[PathBuf]) -> anyhow::Result<Output> {
-        Output::open(&self.report, self.to, self.per_page.into(), inputs)
-    }
-
-    /// What `-o` names.
-    pub fn path(&self) -> Option<&Path> {
-        self.report.output.as_deref()
-    }
-
-    /// What `--to` or `--json` asks for.
-    pub fn chosen_format(&self) -> Option<Format> {
-        self.to.or(self.report.json.then_some(Format::Json))
-    }
-}
-
-impl ReportArgs {
-    /// As [`OutputArgs::open`].
-    pub fn open(&self, inputs: &[PathBuf]) -> anyhow::Result<Output> {
-        Output::open(self, None, 1, inputs)
-    }
-}
 
 pub struct Output {
     writer: Writer<BufWriter<Sink>>,
@@ -82,17 +30,14 @@ pub struct Output {
 }
 
 impl Output {
-    fn open(args: &ReportArgs, to: Option<Format>, per_page: usize, inputs: &[PathBuf]) -> anyhow::Result<Self> {
-        let path = args.output.as_deref().unwrap_or(Path::new("-"));
+    fn open(path: &Path, format: Option<Format>, per_page: usize, inputs: &[PathBuf]) -> anyhow::Result<Self> {
         protect_inputs(path, inputs)?;
         let sink = Sink::open(path).with_context(|| format!("cannot write {}", path.display()))?;
         let is_stdout = matches!(sink, Sink::Stdout(_));
         let is_terminal = is_stdout && io::stdout().is_terminal();
         // This also switches colours on in a Windows console, and heeds NO_COLOR.
         let has_colour = is_terminal && anstream::stdout().current_choice() == anstream::ColorChoice::AlwaysAnsi;
-        let by_extension = || Format::from_extension(path.extension()?.to_str()?);
-        let format =
-            to.or(args.json.then_some(Format::Json)).or_else(by_extension).or(is_terminal.then_some(Format::Pretty));
+        let format = format.or(is_terminal.then_some(Format::Pretty));
         if is_terminal && format == Some(Format::Pdf) {
             bail!("a PDF is not for a terminal: add -o FILE.pdf");
         }

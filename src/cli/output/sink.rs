@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use crate::cli::input::is_stdin;
+use crate::cli::input::is_dash;
 
 pub enum Sink {
     Stdout(io::Stdout),
@@ -24,10 +24,12 @@ pub enum Sink {
 impl Sink {
     pub fn open(path: &Path) -> io::Result<Self> {
         let existing = match fs::metadata(path) {
-            _ if is_stdin(path) => return Ok(Self::Stdout(io::stdout())),
+            _ if is_dash(path) => return Ok(Self::Stdout(io::stdout())),
             Ok(metadata) if metadata.is_dir() => return Err(io::Error::other("it is a folder: name a file in it")),
             Ok(metadata) if !metadata.is_file() => return File::options().write(true).open(path).map(Self::Stream),
-            Ok(_) if is_same(path, Handle::stdout()) => return Ok(Self::Stdout(io::stdout())),
+            Ok(_) if Handle::stdout().is_ok_and(|stdout| file_at(path, Handle::stdout) == Some(stdout)) => {
+                return Ok(Self::Stdout(io::stdout()));
+            }
             Ok(metadata) if metadata.permissions().readonly() => return Err(io::Error::other("it is read-only")),
             Ok(metadata) => Some(metadata),
             Err(_) => None,
@@ -78,19 +80,18 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     Sink::open(path).and_then(write).with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Fails if `output` is one of the inputs, under any name. Among those, `-` is standard input.
+/// Fails if `output` is one of the inputs, under any name. A `-` is standard output or input.
 pub fn protect_inputs(output: &Path, inputs: &[PathBuf]) -> anyhow::Result<()> {
-    // Only files are compared, since opening a pipe would wait for its other end.
-    let is_output = |input: &PathBuf| match input {
-        _ if is_stdin(input) => is_same(output, Handle::stdin()),
-        _ => input.is_file() && is_same(output, Handle::from_path(input)),
-    };
-    if output.is_file() && inputs.iter().any(is_output) {
-        bail!("{} is also an input, and would be overwritten: choose another name for the output", output.display());
+    let Some(target) = file_at(output, Handle::stdout) else { return Ok(()) };
+    if let Some(input) = inputs.iter().find(|input| file_at(input, Handle::stdin).as_ref() == Some(&target)) {
+        let name = if is_dash(output) { input } else { output }.display();
+        bail!("{name} is the output and also an input: choose another name for the output");
     }
     Ok(())
 }
 
-fn is_same(file: &Path, other: io::Result<Handle>) -> bool {
-    matches!((Handle::from_path(file), other), (Ok(file), Ok(other)) if file == other)
+/// The identity of an ordinary file. Nothing else is opened, since a pipe would wait for its other end.
+fn file_at(path: &Path, standard: fn() -> io::Result<Handle>) -> Option<Handle> {
+    let handle = if is_dash(path) { standard() } else { path.is_file().then(|| Handle::from_path(path))? };
+    handle.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file()))
 }

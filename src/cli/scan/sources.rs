@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, ensure};
 use image::RgbaImage;
 
-use crate::cli::input::{is_stdin, read_picture_bytes};
+use crate::cli::input::{is_dash, read_picture_bytes};
 use crate::vision::{self, RgbImage};
 
 /// In a folder, a file with one of these endings is reported if it turns out not to be a picture.
@@ -37,7 +37,7 @@ pub fn gather(paths: &[PathBuf], clipboard: bool) -> anyhow::Result<Vec<Source>>
     let source = |path: Option<PathBuf>| {
         let (name, stem) = match path.as_deref() {
             None => ("clipboard".into(), "clipboard".into()),
-            Some(path) if is_stdin(path) => ("-".into(), "board".into()),
+            Some(path) if is_dash(path) => ("-".into(), "board".into()),
             Some(path) => (path.display().to_string(), path.file_stem().unwrap_or_default().to_string_lossy()),
         };
         // Some file systems ignore case.
@@ -72,7 +72,7 @@ impl Source {
     pub fn load(&self) -> anyhow::Result<RgbImage> {
         let bytes = match self.path() {
             None => return from_clipboard(),
-            Some(path) if is_stdin(path) => read_picture_bytes(io::stdin()),
+            Some(path) if is_dash(path) => read_picture_bytes(io::stdin()),
             Some(path) => File::open(path).and_then(read_picture_bytes),
         };
         Ok(vision::decode(&bytes.context("cannot be opened")?)?)

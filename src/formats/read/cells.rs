@@ -1,7 +1,8 @@
 //! The tokens of a whole grid into a puzzle.
 
 use super::Cause;
-use super::token::{Token, commonest};
+use super::symbols::commonest;
+use super::token::Token;
 use crate::board::{Cell, DigitSet, Grid, ParseError, Position};
 use crate::formats::puzzle::Notation;
 use crate::formats::{OtherGrid, Puzzle};
@@ -11,6 +12,15 @@ pub const SIDES: [usize; 4] = [9, 4, 6, 16];
 
 pub fn side_of(cells: usize) -> Option<usize> {
     SIDES.into_iter().find(|side| side * side == cells)
+}
+
+/// The lines that a grid takes when they are this wide. Lines of 18 hold two grids side by side.
+pub fn height(width: usize) -> Option<usize> {
+    match width {
+        18 => Some(9),
+        1 | 27 => Some(81 / width),
+        _ => SIDES.contains(&width).then_some(width),
+    }
 }
 
 pub fn puzzle(tokens: &[Token]) -> Result<Puzzle, Cause> {
@@ -27,7 +37,7 @@ pub fn notes(tokens: &[Token]) -> Result<Vec<DigitSet>, Cause> {
 }
 
 /// In a pencil-mark grid, which has no blanks, a single digit is a given.
-fn position(tokens: &[Token]) -> Result<Position, Cause> {
+pub fn position(tokens: &[Token]) -> Result<Position, Cause> {
     let count = |test: fn(&Token) -> bool| tokens.iter().filter(|token| test(token)).count();
     let has_marks = count(|token| matches!(token, Token::Number(_))) > count(|token| token.is_blank());
     let is_blank = blank_test(tokens.iter().copied().filter(|token| token.is_blank()));
@@ -49,6 +59,7 @@ fn other_grid(tokens: &[Token], side: usize) -> Result<OtherGrid, Cause> {
     let notation = if side == 16 { notation(tokens) } else { Notation::Numbers };
     let value = |token: Token| match (notation, token) {
         (Notation::Numbers, _) => token.value().map(|value| value as usize).filter(|value| (1..=side).contains(value)),
+        (Notation::FromZero, _) => token.value().map(|value| value as usize + 1).filter(|&value| value <= side),
         (Notation::Symbols(symbols), Token::Symbol(symbol)) => Some(symbols.find(symbol.to_ascii_uppercase())? + 1),
         _ => None,
     };
@@ -68,7 +79,10 @@ fn notation(tokens: &[Token]) -> Notation {
     };
     let has_value_in = |symbols: &str| symbols.chars().any(|symbol| (1..=16).contains(&count(symbol)));
     if tokens.iter().any(|token| matches!(token, Token::Number(_))) {
-        Notation::Numbers
+        let has_other_blank = tokens.iter().filter(|token| token.is_blank()).count() > count('0');
+        let starts_at_zero =
+            has_value_in("0") && !tokens.contains(&Token::Number(16)) && (has_other_blank || count('0') == 16);
+        if starts_at_zero { Notation::FromZero } else { Notation::Numbers }
     } else if !has_value_in("123456789") && has_value_in(Notation::LETTERS) {
         Notation::Symbols(Notation::LETTERS)
     } else if has_value_in("G") || count('0') > 16 {

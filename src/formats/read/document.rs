@@ -15,6 +15,18 @@ struct Open {
     depth: Option<usize>,
 }
 
+impl Open {
+    /// In JSON Lines, a line that is cut short must not swallow the next, which starts as it does.
+    fn is_cut_short_before(&self, line: &str, number: usize) -> bool {
+        let first = self.content.trim_end();
+        let starts_alike = line.get(..2).is_some_and(|start| matches!(start, "{\"" | "[[") && first.starts_with(start));
+        self.first_line + 1 == number
+            && starts_alike
+            && !first.ends_with('[')
+            && (first.starts_with('{') || !first.ends_with("],"))
+    }
+}
+
 #[derive(Default)]
 pub struct Router {
     pub text: Text,
@@ -22,28 +34,14 @@ pub struct Router {
 }
 
 impl Router {
-    /// Takes a line. An error is past a limit, and ends the reading.
-    pub fn line(&mut self, line: &str, number: usize, is_first_puzzle: bool) -> Result<(), ReadError> {
-        // In JSON Lines, a line that is cut short must not swallow the next.
-        let starts_anew = |open: &Open| {
-            open.depth.is_some()
-                && line.starts_with('{')
-                && open.first_line + 1 == number
-                && open.content.trim().len() > 1
-                && !open.content.trim_end().ends_with(['[', ',', ':'])
-                || open.depth.is_some()
-                    && line.starts_with("{\"")
-                    && open.content.starts_with("{\"")
-                    && open.first_line + 1 == number
-                    && line.trim_end().ends_with('}')
-                    && !open.content.trim_end().ends_with('[')
-        };
-        if self.open.as_ref().is_some_and(starts_anew) {
+    /// Takes a line. Markup counts only above the first puzzle. An error is past a limit, and ends the reading.
+    pub fn line(&mut self, line: &str, number: usize, is_before_puzzles: bool) -> Result<(), ReadError> {
+        if self.open.as_ref().is_some_and(|open| open.is_cut_short_before(line, number)) {
             self.close();
         }
         if self.open.is_none() {
             let is_json = starts_json(line);
-            if !(is_json || is_first_puzzle && markup::starts(line)) {
+            if !(is_json || is_before_puzzles && markup::starts(line)) {
                 self.text.line(line, number);
                 return Ok(());
             }
@@ -109,6 +107,7 @@ fn starts_json(line: &str) -> bool {
     let line = line.trim();
     let next = line.get(1..).unwrap_or_default().trim_start();
     match line.as_bytes().first() {
+        Some(b'"') => line.ends_with('"') && line.contains("\\n"),
         Some(b'{') => next.is_empty() || next.starts_with('"') || next.starts_with("{{{"),
         Some(b'[') if next.is_empty() || next.starts_with(['[', '{']) => true,
         Some(b'[') => {

@@ -1,7 +1,7 @@
 use std::{fmt, io};
 
 use super::{MAX_BYTES, MAX_DEPTH};
-use crate::board::ParseError;
+use crate::board::{CellSet, ParseError, Position};
 
 /// A puzzle, or the rest of a text, that could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -62,6 +62,9 @@ pub enum Cause {
         /// The cells in most of them.
         width: usize,
     },
+    /// Rows make a grid in more than one way.
+    #[error("it is not clear which of these rows are the grid: remove the empty rows and the labels around it")]
+    Ambiguous,
     /// A cell holds something that is neither a value nor the grid's symbol for empty.
     #[error(
         "r{row}c{column} holds {found}: use the values of a {side}×{side} grid, and one symbol for every empty cell"
@@ -85,14 +88,19 @@ pub enum Cause {
     /// A state or pencil marks do not fit the puzzle above them.
     #[error("this state does not keep the givens of a puzzle above it: mend it, or remove its section")]
     StrayState,
-    /// A JSON object stands for a picture that was not read for sure, or for another input that gave no board.
-    #[error("this board is marked {status}: {reason}")]
-    Marked {
-        /// The object's `status`.
-        status: String,
+    /// A JSON object says that its picture was not read for sure.
+    #[error("the scan of this board is unsure: {reason}")]
+    Unsure {
+        /// The likeliest reading.
+        guess: Box<Position>,
+        /// The cells in doubt.
+        cells: CellSet,
         /// The object's `reason`.
         reason: String,
     },
+    /// A JSON object stands for an input that gave no board, for this reason.
+    #[error("there is no board here: {0}")]
+    Refused(String),
 }
 
 impl Cause {

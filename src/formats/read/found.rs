@@ -1,6 +1,6 @@
 //! A board as it is met in the text, before it is known whether it is a new puzzle.
 
-use super::{ReadError, Record};
+use super::{Cause, ReadError, Record};
 use crate::board::DigitSet;
 use crate::formats::{Format, Puzzle};
 
@@ -31,7 +31,18 @@ pub enum Found {
 }
 
 impl Found {
-    pub fn board(puzzle: Puzzle, line: usize, format: Format, kind: Kind) -> Self {
-        Self::Board(Box::new(Board { record: Record { puzzle, title: None, line, format }, kind, prose_above: 0 }))
+    pub fn new(puzzle: Result<Puzzle, Cause>, line: usize, format: Format, kind: Kind) -> Self {
+        match puzzle {
+            Ok(puzzle) => Self::Board(Box::new(Board {
+                record: Record { puzzle, title: None, line, format },
+                kind,
+                prose_above: 0,
+            })),
+            Err(cause) => Self::Fault(cause.at(line)),
+        }
+    }
+
+    pub fn board(&mut self) -> Option<&mut Board> {
+        if let Self::Board(board) = self { Some(board) } else { None }
     }
 }

@@ -3,73 +3,70 @@
 use itertools::Itertools;
 
 use super::Cause;
-use super::cells::{self, side_of};
-use super::found::{Board, Found, Kind};
+use super::cells::{self, SIDES, side_of};
+use super::found::{Found, Kind};
 use super::row::Row;
 use super::sequence::{adopt, keeps};
+use super::symbols::commonest;
 use super::text::Text;
 use super::token::Token;
 use super::tree::{Node, Value};
 use crate::board::{Cell, DigitSet, ParseError, Position};
 use crate::formats::{Format, Puzzle, tidy_title};
 
-/// Keys that say nothing about the puzzle under them, so that they make no title.
-const PLAIN_KEYS: [&str; 12] =
-    ["puzzle", "board", "grid", "sudoku", "givens", "digits", "value", "data", "quiz", "question", "mission", "cells"];
-/// Parts of keys whose grids are the answers to puzzles, or their progress.
-const ANSWER_KEYS: [&str; 3] = ["solution", "solved", "answer"];
-const STATE_KEYS: [&str; 6] = ["state", "current", "progress", "entries", "user", "player"];
-
 pub fn find(node: &Node) -> Vec<Found> {
+    let found = |puzzle, kind| Found::new(puzzle, node.line, Format::Json, kind);
     match &node.value {
-        Value::Scalar(_) => Vec::new(),
-        Value::Text(text) if text.len() < 16 => Vec::new(),
-        Value::Text(text) => Text::read_all(text, node.line).into_iter().map(as_json).collect(),
-        Value::List(items) => match grid(items) {
-            Some(puzzle) => vec![found(puzzle, node, Kind::Line)],
+        Value::Text(text) if text.len() >= 16 => {
+            let mut found = Text::read_all(text, node.line);
+            found.iter_mut().filter_map(Found::board).for_each(|board| board.record.format = Format::Json);
+            found
+        }
+        Value::Scalar(_) | Value::Text(_) => Vec::new(),
+        Value::List(items) => match list_of_cells(items).or_else(|| list_of_rows(items)) {
+            Some(puzzle) => vec![found(puzzle, Kind::Line)],
             None => items.iter().flat_map(find).collect(),
         },
-        Value::Object(entries) => match board(node) {
-            Some(position) => vec![titled(found(position.map(Puzzle::Standard), node, Kind::Puzzle), title(node))],
-            None => object(node, entries),
+        Value::Object(entries) => match our_board(node) {
+            Some(position) => vec![named(found(position.map(Puzzle::Standard), Kind::Puzzle), title(node))],
+            None => under_keys(entries, title(node)),
         },
     }
 }
 
-fn found(puzzle: Result<Puzzle, Cause>, node: &Node, kind: Kind) -> Found {
-    puzzle.map_or_else(
-        |cause| Found::Fault(cause.at(node.line)),
-        |puzzle| Found::board(puzzle, node.line, Format::Json, kind),
-    )
+fn title(object: &Node) -> Option<&str> {
+    ["title", "name"].iter().find_map(|key| object.get(key)?.text())
 }
 
-fn as_json(mut found: Found) -> Found {
-    if let Found::Board(board) = &mut found {
-        board.record.format = Format::Json;
-    }
-    found
-}
-
-fn title(node: &Node) -> Option<&str> {
-    ["title", "name"].iter().find_map(|key| node.get(key)?.text())
-}
-
-fn titled(mut found: Found, title: Option<&str>) -> Found {
-    if let Found::Board(board) = &mut found {
-        board.record.title = board.record.title.take().or_else(|| title.and_then(tidy_title));
+/// A board that has a key or an object to itself is a puzzle of its own.
+fn named(mut found: Found, title: Option<&str>) -> Found {
+    if let Some(board) = found.board() {
+        board.kind = Kind::Puzzle;
+        board.record.title = board.record.title.take().or_else(|| tidy_title(title?));
     }
     found
 }
 
 /// An object as we write it: a board, or the mark of an input that gave none.
-fn board(node: &Node) -> Option<Result<Position, Cause>> {
-    let text = |key| node.get(key).and_then(Node::text);
-    if let (Some(status @ ("unsure" | "refused" | "invalid")), None) = (text("status"), text("puzzle")) {
-        let reason = text("reason").and_then(tidy_title).unwrap_or_else(|| "mend it, and remove its status".into());
-        return Some(Err(Cause::Marked { status: status.into(), reason }));
+fn our_board(object: &Node) -> Option<Result<Position, Cause>> {
+    let text = |key| object.get(key).and_then(Node::text);
+    let digits = text("digits").filter(|digits| digits.len() > 36 && digits.len() != 256);
+    let position = digits
+        .map(|digits| position(text("givens").unwrap_or(digits), digits, object.get("notes")).map_err(Cause::Board));
+    if !matches!(text("status"), Some("unsure" | "refused" | "invalid")) || text("puzzle").is_some() {
+        return position;
     }
-    let digits = text("digits").filter(|digits| digits.len() > 16)?;
-    Some(position(text("givens").unwrap_or(digits), digits, node.get("notes")).map_err(Cause::Board))
+    let reason = text("reason").unwrap_or("it gives no reason").replace(char::is_control, " ");
+    let cells = object
+        .get("unsure")
+        .and_then(Node::list)
+        .unwrap_or_default()
+        .iter()
+        .map(|cell| cell.text()?.parse::<Cell>().ok());
+    Some(Err(match (position, cells.collect()) {
+        (Some(Ok(guess)), Some(cells)) => Cause::Unsure { guess: Box::new(guess), cells, reason },
+        _ => Cause::Refused(reason),
+    }))
 }
 
 fn position(givens: &str, digits: &str, notes: Option<&Node>) -> Result<Position, ParseError> {
@@ -95,85 +92,96 @@ fn marks(node: &Node) -> Result<DigitSet, ParseError> {
     }
 }
 
-/// The puzzles under an object's keys. Solutions and states beside a puzzle belong to it.
-fn object(node: &Node, entries: &[(Box<str>, Node)]) -> Vec<Found> {
-    let named = |key: &str, names: &[&str]| names.iter().any(|name| key.to_ascii_lowercase().contains(name));
-    let mut groups =
-        entries.iter().map(|(key, node)| (&**key, find(node))).filter(|(_, found)| !found.is_empty()).collect_vec();
-    let is_answer = |key: &str| named(key, &ANSWER_KEYS) && !named(key, &["unsol"]);
-    if !groups.iter().all(|(key, _)| is_answer(key)) {
-        groups.retain(|(key, _)| !is_answer(key));
-    }
-    // In a record of a few fields the puzzle may come after what belongs to it.
-    if groups.len() <= 4 && groups.iter().all(|(_, found)| matches!(found[..], [Found::Board(_)])) {
-        let boards = groups
-            .iter()
-            .filter_map(|(_, found)| if let [Found::Board(board)] = &found[..] { Some(board) } else { None });
-        if let Some(first) = boards.map(|board| blanks(board)).position_max() {
-            let (key, mut puzzle) = groups.remove(first);
-            groups.retain(|(key, other)| {
-                !absorbs(&mut puzzle[0], &other[0], named(key, &STATE_KEYS) || PLAIN_KEYS.contains(key))
-            });
-            groups.insert(first.min(groups.len()), (key, puzzle));
-        }
-    }
-    let is_one = groups.len() == 1;
-    let each = groups.into_iter().flat_map(|(key, found)| {
-        let name =
-            Some(key).filter(|key| !named(key, &PLAIN_KEYS) || key.contains(|symbol: char| symbol.is_ascii_digit()));
-        let is_single = found.len() == 1;
-        let title = title(node).filter(|_| is_one).or(name).filter(|_| is_single);
-        found.into_iter().map(move |mut found| {
-            if let (Found::Board(board), true) = (&mut found, is_single) {
-                board.kind = Kind::Puzzle;
-            }
-            titled(found, title)
-        })
-    });
-    each.collect()
+/// What a key says about the grids under it.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Answer,
+    /// The player's entries, with or without the givens.
+    State,
+    /// A word like `board`.
+    Plain,
+    Name,
 }
 
-fn blanks(board: &Board) -> usize {
-    board.record.puzzle.givens().iter().filter(|&&value| value == 0).count()
+impl Role {
+    fn of(key: &str) -> Self {
+        let key = key.to_ascii_lowercase();
+        let has = |parts: &[&str]| parts.iter().any(|part| key.contains(part));
+        if has(&["solution", "solved", "answer"]) && !has(&["unsol"]) {
+            Self::Answer
+        } else if has(&["state", "current", "progress", "entries", "user", "player"]) {
+            Self::State
+        } else if has(&["puzzle", "board", "grid", "sudoku", "given", "value", "data", "qu", "mission", "cells"])
+            && !key.contains(char::is_numeric)
+        {
+            Self::Plain
+        } else {
+            Self::Name
+        }
+    }
+}
+
+/// The puzzles under an object's keys, without the solutions and the states beside them.
+fn under_keys(entries: &[(Box<str>, Node)], title: Option<&str>) -> Vec<Found> {
+    let groups = entries.iter().map(|(key, node)| (&**key, find(node)));
+    let mut groups = groups.filter(|(_, found)| !found.is_empty()).collect_vec();
+    if !groups.iter().all(|(key, _)| Role::of(key) == Role::Answer) {
+        groups.retain(|(key, _)| Role::of(key) != Role::Answer);
+    }
+    // Among a few fields, the puzzle may come after what belongs to it. More are a collection.
+    if groups.len() <= 4 && groups.iter().all(|(_, found)| matches!(found[..], [Found::Board(_)])) {
+        let blanks = |(key, found): &mut (&str, Vec<Found>)| {
+            (Role::of(key) != Role::State, found[0].board().map(|board| blanks(&board.record.puzzle)))
+        };
+        if let Some(index) = groups.iter_mut().map(blanks).position_max() {
+            let (key, mut puzzle) = groups.remove(index);
+            groups.retain_mut(|(key, other)| !absorbs(&mut puzzle[0], &mut other[0], Role::of(key)));
+            groups.insert(index.min(groups.len()), (key, puzzle));
+        }
+    }
+    let title = title.filter(|_| groups.len() == 1);
+    let name_each = |(key, found): (&str, Vec<Found>)| match <[Found; 1]>::try_from(found) {
+        Ok([one]) => vec![named(one, title.or((Role::of(key) == Role::Name).then_some(key)))],
+        Err(several) => several,
+    };
+    groups.into_iter().flat_map(name_each).collect()
+}
+
+fn blanks(puzzle: &Puzzle) -> usize {
+    puzzle.givens().iter().filter(|&&value| value == 0).count()
 }
 
 /// Whether `other` is the solution or the state of `puzzle`, which then takes the state's entries.
-fn absorbs(puzzle: &mut Found, other: &Found, may_be_state: bool) -> bool {
-    let (Found::Board(puzzle), Found::Board(other)) = (puzzle, other) else { return false };
-    if !keeps(&other.record.puzzle.givens(), &puzzle.record.puzzle.givens()) {
-        return false;
-    }
-    let is_solution = blanks(other) == 0 && blanks(puzzle) > 0;
-    if let (Puzzle::Standard(position), Puzzle::Standard(state)) = (&mut puzzle.record.puzzle, &other.record.puzzle)
-        && may_be_state
-        && !is_solution
-    {
+fn absorbs(puzzle: &mut Found, other: &mut Found, role: Role) -> bool {
+    let (Some(puzzle), Some(other)) = (puzzle.board(), other.board()) else { return false };
+    let (puzzle, other) = (&mut puzzle.record.puzzle, &other.record.puzzle);
+    let (givens, values) = (puzzle.givens(), other.givens());
+    let keeps_givens = keeps(&values, &givens) && givens.iter().any(|&given| given > 0);
+    let is_solution = keeps_givens && blanks(other) == 0 && blanks(puzzle) > 0;
+    let agrees = givens.iter().zip(&values).all(|(&given, &value)| given == 0 || value == 0 || given == value);
+    let is_state = role == Role::State && agrees || role == Role::Plain && keeps_givens && !is_solution;
+    if let (Puzzle::Standard(position), Puzzle::Standard(state), true) = (puzzle, other, is_state) {
         adopt(position, state);
     }
-    is_solution || may_be_state
+    is_solution || is_state
 }
 
-/// A list of cells or of rows, if it is a grid or close to one.
-fn grid(items: &[Node]) -> Option<Result<Puzzle, Cause>> {
-    if let Some(tokens) = tokens(items) {
-        let side = side_of(tokens.len()).or((60..=100).contains(&tokens.len()).then_some(9))?;
-        return is_sudoku(&tokens, side).then(|| cells::puzzle(&tokens));
-    }
-    let row = |node: &Node| match &node.value {
-        Value::List(cells) => tokens(cells),
-        Value::Text(text) => Row::parse(text).map(|row| row.tokens),
-        _ => None,
-    };
-    let rows: Vec<_> = items.iter().map(row).take(18).collect::<Option<_>>()?;
-    let width = super::token::commonest(rows.iter().map(Vec::len)).filter(|width| cells::SIDES.contains(width))?;
+/// A flat list, if it is a grid or close to one.
+fn list_of_cells(items: &[Node]) -> Option<Result<Puzzle, Cause>> {
+    let tokens = tokens(items)?;
+    let side = side_of(tokens.len()).or((60..=100).contains(&tokens.len()).then_some(9))?;
+    is_sudoku(&tokens, side).then(|| cells::puzzle(&tokens))
+}
+
+/// A list of lists or of strings, if it is a grid or close to one.
+fn list_of_rows(items: &[Node]) -> Option<Result<Puzzle, Cause>> {
+    let row = |node: &Node| node.list().map_or_else(|| Some(Row::parse(node.text()?)?.tokens), tokens);
+    let rows: Vec<_> = items.iter().take(18).map(row).collect::<Option<_>>()?;
+    let width = commonest(rows.iter().map(Vec::len)).filter(|width| SIDES.contains(width))?;
     let tokens = rows.concat();
-    let is_list_of_small = width == 16 && is_sudoku(&tokens, 4);
-    if rows.len() != items.len()
-        || rows.len() * 3 < width * 2
-        || rows.len() > width + 1
-        || is_list_of_small
-        || !is_sudoku(&tokens, width)
-    {
+    let is_list_of_small_grids =
+        width == 16 && tokens.iter().all(|token| token.value().map_or(!token.is_letter(), |value| value <= 4));
+    if !(width * 2 / 3..=width + 1).contains(&items.len()) || is_list_of_small_grids || !is_sudoku(&tokens, width) {
         return None;
     }
     Some(match rows.iter().find(|row| row.len() != width) {
@@ -184,13 +192,13 @@ fn grid(items: &[Node]) -> Option<Result<Puzzle, Cause>> {
 }
 
 fn tokens(cells: &[Node]) -> Option<Vec<Token>> {
-    cells.iter().take(257).map(token).collect()
+    (cells.len() <= 256).then(|| cells.iter().map(token).collect())?
 }
 
 fn token(cell: &Node) -> Option<Token> {
     match &cell.value {
         Value::Scalar(token) => Some(*token),
-        Value::Text(text) => (text.chars().count() <= 2).then(|| Token::parse(text.trim())),
+        Value::Text(text) => text.chars().nth(2).is_none().then(|| Token::parse(text.trim())),
         Value::Object(_) => ["value", "digit", "number"].iter().find_map(|key| token(cell.get(key)?)),
         Value::List(_) => None,
     }
@@ -198,10 +206,8 @@ fn token(cell: &Node) -> Option<Token> {
 
 /// Whether nearly all tokens fit the size, in the mix of a Sudoku: not a table of indices, flags or counts.
 fn is_sudoku(tokens: &[Token], side: usize) -> bool {
-    let values = || tokens.iter().filter_map(|token| token.value()).filter(|&value| value > 0);
-    let strangers = values().filter(|&value| value as usize > side).count()
-        + tokens.iter().filter(|&&token| token == Token::Junk).count();
-    let most_of_one = (1..=side as u32).map(|digit| values().filter(|&value| value == digit).count()).max();
-    let is_empty = tokens.iter().all(|token| token.is_blank()) && tokens.iter().all_equal();
-    strangers * 24 < tokens.len() && most_of_one <= Some(side + side / 4) && (side == 9 || !is_empty)
+    let count = |test: &dyn Fn(Token) -> bool| tokens.iter().filter(|&&token| test(token)).count();
+    let strangers = count(&|token| token == Token::Junk || token.value() > Some(side as u32));
+    let is_mixed = (1..=side as u32).all(|value| count(&|token| token.value() == Some(value)) <= side + side / 4);
+    strangers * 24 < tokens.len() && is_mixed && (side == 9 || !tokens.iter().all_equal())
 }

@@ -1,43 +1,70 @@
-//! Puzzles that are written as one word, anywhere in a line of other text.
+//! Puzzles that are written within one line, among any other text.
 
 use itertools::Itertools;
 
-use super::Cause;
-use super::cells;
-use super::row::is_separator;
-use super::token::{COMMON_BLANKS, Token, blank_and_strangers, is_lettered};
+use super::row::{MAX_ROW_BYTES, Row};
+use super::symbols::{COMMON_BLANKS, Census, is_digit, is_lettered, is_separator};
+use super::token::Token;
+use super::{Cause, cells};
 use crate::board::{Digit, DigitSet, ParseError};
 use crate::formats::Puzzle;
+
+/// Puzzles in the order of the line, damaged ones included.
+pub type Puzzles = Vec<Result<Puzzle, Cause>>;
 
 /// Words up to this long may be the rows of a grid, or ordinary numbers.
 const LONGEST_ROW: usize = 27;
 
-/// The puzzles in a line, damaged ones included. A full grid beside a puzzle is its solution, and is left out.
+/// The puzzles that are one word each.
 ///
 /// `in_list` says that the line above held a puzzle, so that even a short stump here is likely one.
-pub fn puzzles(line: &str, in_list: bool) -> Vec<Result<Puzzle, Cause>> {
-    let words = line.split(|symbol| is_separator(symbol) || symbol == '=').filter(|word| word.len() > 3);
+pub fn in_words(line: &str, in_list: bool) -> Puzzles {
+    let words = words(line);
+
     let mut found = Vec::new();
-    for word in words.clone().filter(|word| word.len() > LONGEST_ROW) {
-        match boards(word) {
-            Some(boards) => found.extend(boards),
+    for word in words.clone().filter(is_long) {
+        let census = Census::of(word);
+        match whole(word, &census) {
+            Some(puzzles) => found.extend(puzzles),
             // A solution that is cut short costs no puzzle.
-            None if is_damaged(word) && (found.is_empty() || has_blanks(word)) => found.push(Err(length_of(word))),
+            None if is_damaged(word, &census) && (found.is_empty() || census.blanks >= 4) => {
+                found.push(Err(wrong_length(word)))
+            }
             None => {}
         }
     }
     if found.iter().all(is_full) {
-        let may_be_stump = in_list || !found.is_empty();
-        let mut faults = words.filter(|word| word.len() <= LONGEST_ROW).filter_map(|word| match word {
-            _ if is_rounded(word) => Some(Cause::Rounded(word.into())),
-            _ => (may_be_stump && is_stump(word)).then(|| length_of(word)),
-        });
-        found.extend(faults.next().map(Err));
+        let (in_list, is_alone) = (in_list || !found.is_empty(), !line.trim().contains(is_separator));
+        found.extend(words.filter(|word| !is_long(word)).find_map(|word| short(word, in_list, is_alone)));
     }
     without_solutions(found)
 }
 
-pub fn without_solutions(mut found: Vec<Result<Puzzle, Cause>>) -> Vec<Result<Puzzle, Cause>> {
+/// The puzzles that are written as separate cells: the whole line, or its parts in quotes.
+pub fn in_cells(line: &str, row: Option<&Row>) -> Puzzles {
+    let puzzles = |row: &Row| {
+        let size = if row.width().is_multiple_of(81) { 81 } else { row.width() };
+        row.tokens.chunks(size).map(cells::puzzle).collect_vec()
+    };
+    let quoted = line.split('"').skip(1).step_by(2).filter(|part| (81..MAX_ROW_BYTES).contains(&part.len()));
+    let found = quoted.filter_map(Row::parse).filter(Row::is_whole_grid).flat_map(|row| puzzles(&row)).collect_vec();
+    without_solutions(match row {
+        // A number beside a word that is cut short must not make up its length.
+        Some(row) if found.is_empty() && row.is_whole_grid() && !words(line).any(|word| is_long(&word)) => puzzles(row),
+        _ => found,
+    })
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(|symbol| is_separator(symbol) || symbol == '=').filter(|word| word.len() > 3)
+}
+
+fn is_long(word: &&str) -> bool {
+    word.chars().nth(LONGEST_ROW).is_some()
+}
+
+/// A full grid beside a puzzle is its solution.
+fn without_solutions(mut found: Puzzles) -> Puzzles {
     if found.len() > 1 && !found.iter().all(is_full) {
         found.retain(|puzzle| !is_full(puzzle));
     }
@@ -48,45 +75,46 @@ fn is_full(puzzle: &Result<Puzzle, Cause>) -> bool {
     puzzle.as_ref().is_ok_and(|puzzle| !puzzle.givens().contains(&0))
 }
 
-fn boards(word: &str) -> Option<Vec<Result<Puzzle, Cause>>> {
-    let (blank, strangers) = blank_and_strangers(word);
-    let length = word.chars().count();
-    let has_digits = word.contains(|symbol| matches!(symbol, '1'..='9'));
-    let is_cell = |symbol: char| matches!(symbol, '1'..='9') || Some(symbol) == blank;
-    if !has_digits && !matches!(blank, Some('.' | '0' | '_')) {
-        return None;
+/// The puzzles in a word that has the length for them.
+fn whole(word: &str, census: &Census) -> Option<Puzzles> {
+    if census.digits == 0 && !is_lettered_grid(word, census) {
+        let is_empty_grid = census.blanks == 81 && census.length == 81 && matches!(census.blank, Some('.' | '0' | '_'));
+        return is_empty_grid.then(|| vec![puzzle(word.chars())]);
     }
     if let Some(tokens) = pencil_marks(word).or_else(|| with_entries(word)) {
         return Some(vec![cells::puzzle(&tokens)]);
     }
-    let is_mixed = word.chars().all(|symbol| symbol.is_ascii_digit() || COMMON_BLANKS.contains(&symbol));
-    let is_standard = length.is_multiple_of(81) && (is_mixed || strangers <= 8) && (has_digits || length == 81);
-    let is_six = length == 36 && strangers == 0 && has_digits && !word.contains(['7', '8', '9']);
-    if is_standard {
-        return Some(word.chars().map(Token::Symbol).chunks(81).into_iter().map(board).collect());
+    let has_common_blanks = || word.chars().all(|symbol| is_digit(symbol) || COMMON_BLANKS.contains(&symbol));
+    if census.length.is_multiple_of(81) && (census.strangers <= 8 || has_common_blanks()) {
+        return Some(word.chars().chunks(81).into_iter().map(puzzle).collect());
     }
-    if is_six || length == 256 && is_lettered(word) && word.contains(char::is_alphanumeric) {
-        return Some(vec![board(word.chars().map(Token::Symbol))]);
+    let is_six_by_six = census.length == 36 && census.strangers == 0 && !word.contains(['7', '8', '9']);
+    if is_six_by_six || is_lettered_grid(word, census) {
+        return Some(vec![puzzle(word.chars())]);
     }
-    // Something is stuck to it, like the end of a sentence or a comment.
-    let runs = word.split(|symbol| !is_cell(symbol)).filter(|run| run.chars().count() == 81);
-    let boards: Vec<_> = runs.map(|run| board(run.chars().map(Token::Symbol))).collect();
-    (!boards.is_empty()).then_some(boards)
+    // Something may be stuck to it, like the end of a sentence or a comment.
+    let runs = word.split(|symbol| !is_digit(symbol) && Some(symbol) != census.blank);
+    Some(runs.filter(|run| run.chars().count() == 81).map(|run| puzzle(run.chars())).collect_vec())
+        .filter(|runs| !runs.is_empty())
 }
 
-fn board(tokens: impl Iterator<Item = Token>) -> Result<Puzzle, Cause> {
-    cells::puzzle(&tokens.collect_vec())
+fn is_lettered_grid(word: &str, census: &Census) -> bool {
+    census.length == 256 && is_lettered(word) && word.contains(char::is_alphanumeric)
+}
+
+fn puzzle(symbols: impl Iterator<Item = char>) -> Result<Puzzle, Cause> {
+    cells::puzzle(&symbols.map(Token::Symbol).collect_vec())
 }
 
 /// 729 characters, nine for each cell: each candidate in its own place, or a blank there.
 fn pencil_marks(word: &str) -> Option<Vec<Token>> {
-    let marks = |places: &[u8]| {
+    let cell = |places: &[u8]| {
         let marked = Digit::all().zip(places).filter(|(_, byte)| !matches!(byte, b'.' | b'0'));
-        let marks: Option<DigitSet> =
-            marked.map(|(digit, &byte)| (byte == b'0' + digit.get()).then_some(digit)).collect();
-        marks.map(|marks| Token::parse(&marks.to_string()))
+        let marks: DigitSet =
+            marked.map(|(digit, &byte)| (byte == b'0' + digit.get()).then_some(digit)).collect::<Option<_>>()?;
+        Some(Token::parse(&marks.to_string()))
     };
-    (word.len() == 729).then(|| word.as_bytes().chunks(9).map(marks).collect())?
+    (word.len() == 729).then(|| word.as_bytes().chunks(9).map(cell).collect())?
 }
 
 /// HoDoKu writes a + before each digit that the player entered.
@@ -101,42 +129,44 @@ fn with_entries(word: &str) -> Option<Vec<Token>> {
     Some(word.chars().batching(token).collect_vec()).filter(|tokens| tokens.len() == 81)
 }
 
-/// Nearly all digits and one kind of blank, unlike a hash or a row of leader dots.
-fn is_damaged(word: &str) -> bool {
-    let length = word.chars().count();
-    let digits = word.matches(|symbol| matches!(symbol, '1'..='9')).count();
-    let is_sixteen = length > 128 && is_lettered(word) && has_blanks(word);
-    let is_leader =
-        word.trim_end_matches(|symbol| symbol != '.').trim_start_matches(|symbol| symbol != '.').chars().all_equal()
-            && word.contains("....");
-    digits > 0 && (blank_and_strangers(word).1 * 16 <= length && !(is_leader && length < 60) || is_sixteen)
+/// Nearly all digits and one kind of blank, unlike a hash or the leader dots before a page number.
+fn is_damaged(word: &str, census: &Census) -> bool {
+    let is_leader = census.length < 60 && census.blanks > 20 && word.contains(&".".repeat(census.blanks));
+    let is_sixteen = census.length > 128 && census.blanks * 4 > census.length && is_lettered(word);
+    census.digits > 0 && (census.strangers * 16 <= census.length && !is_leader || is_sixteen)
 }
 
-fn has_blanks(word: &str) -> bool {
-    word.matches(COMMON_BLANKS).count() >= 4
-}
-
-/// The start of a puzzle, too short to be sure of but for its neighbours. Rows of a grid are left alone.
-fn is_stump(word: &str) -> bool {
-    let (blank, strangers) = blank_and_strangers(word);
-    let Some(blank) = blank.filter(|blank| COMMON_BLANKS.contains(blank)) else { return false };
-    let has_run_of_blanks = word.contains(&String::from_iter([blank; 2]));
-    let digits = word.trim_matches(blank).trim_end_matches(|symbol: char| symbol.is_ascii_digit() && symbol != blank);
-    let is_number = word.len() < 14 && blank == '0' && !(word.starts_with('0') && word.len() > 6);
-    strangers == 0
-        && has_run_of_blanks
-        && !digits.is_empty()
-        && !is_number
-        && !matches!(word.len(), 4 | 6 | 9 | 16 | 27)
+/// A 4×4 puzzle in a record, or what is left of a larger one.
+fn short(word: &str, in_list: bool, is_alone: bool) -> Option<Result<Puzzle, Cause>> {
+    let census = Census::of(word);
+    if is_rounded(word) {
+        return Some(Err(Cause::Rounded(word.into())));
+    }
+    if census.strangers > 0 || census.digits == 0 || !census.blank.is_some_and(|blank| COMMON_BLANKS.contains(&blank)) {
+        return None;
+    }
+    let is_small = census.length == 16 && !word.contains(['5', '6', '7', '8', '9']);
+    if is_small && !is_alone && census.blanks >= 4 && word.chars().unique().count() >= 3 {
+        return Some(puzzle(word.chars()));
+    }
+    // Alone on its line, a word of a row's length is left for a grid to claim.
+    let may_be_row = is_alone && matches!(census.length, 4 | 6 | 9 | 16 | 27) || !is_alone && census.length < 8;
+    let may_be_number =
+        census.blank == Some('0') && census.length < 14 && !(word.starts_with("00") && census.length > 6);
+    let has_blanks = census.blanks >= 3
+        && census.blanks * 3 >= census.length
+        && word.chars().tuple_windows().any(|(a, b)| a == b && !is_digit(a));
+    (in_list && has_blanks && !may_be_row && !may_be_number).then(|| Err(wrong_length(word)))
 }
 
 /// Like `4.3002E+78`.
 fn is_rounded(word: &str) -> bool {
-    word.split_once(['E', 'e']).is_some_and(|(mantissa, exponent)| {
-        mantissa.parse::<f64>().is_ok() && exponent.parse().is_ok_and(|exponent: u8| (60..=80).contains(&exponent))
-    }) && word.contains('+')
+    let parts = word.split_once("E+").or_else(|| word.split_once("e+"));
+    parts.is_some_and(|(mantissa, exponent)| {
+        mantissa.parse::<f64>().is_ok() && matches!(exponent.parse(), Ok(60..=80_u8))
+    })
 }
 
-fn length_of(word: &str) -> Cause {
+fn wrong_length(word: &str) -> Cause {
     ParseError::Length(word.chars().count()).into()
 }

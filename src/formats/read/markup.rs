@@ -1,12 +1,16 @@
 //! XML and HTML, flattened into lines of plain text.
 
 use itertools::Itertools;
+use quick_xml::XmlVersion;
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
 
-use super::Cause;
-use super::found::Found;
+use super::found::{Found, Kind};
 use super::text::Text;
+use super::token::Token;
+use super::{Cause, cells};
+use crate::board::{Cell, Digit, DigitSet, ParseError, Position};
+use crate::formats::{Format, Puzzle};
 
 pub fn starts(line: &str) -> bool {
     let name = line.trim_start().strip_prefix('<');
@@ -76,13 +80,14 @@ impl Flat<'_> {
             _ => {}
         }
         for attribute in tag.html_attributes().with_checks(false).flatten() {
-            let value = attribute
-                .normalized_value(quick_xml::XmlVersion::Implicit1_0)
-                .unwrap_or_else(|_| attribute.value.clone());
-            let key = attribute.key.as_ref();
-            if key == "data" || value.len() >= 60 && !value.contains(' ') {
+            let value = attribute.normalized_value(XmlVersion::Implicit1_0).unwrap_or_else(|_| attribute.value.clone());
+            if attribute.key.as_ref() == "data" && tag.local_name().as_ref() == "game" {
                 self.end_line();
-                self.text.line(&saved_game(&value).unwrap_or_else(|| value.into_owned()), self.line);
+                let game = saved_game(&value).unwrap_or_else(|| Ok(Position::new(value.parse()?)));
+                self.text.add(Found::new(game.map(Puzzle::Standard), self.line, Format::Line, Kind::Puzzle));
+            } else if value.len() >= 60 && !value.contains(' ') {
+                self.end_line();
+                self.text.line(&value, self.line);
             }
         }
     }
@@ -94,6 +99,10 @@ impl Flat<'_> {
             "tr" | "row" => {
                 self.in_table_row = false;
                 self.end_line();
+            }
+            "table" | "pre" => {
+                self.end_line();
+                self.text.close_block();
             }
             "b" | "i" | "u" | "a" | "em" | "strong" | "span" | "font" => {}
             _ if self.in_table_row => {}
@@ -129,16 +138,27 @@ impl Flat<'_> {
     }
 }
 
-/// OpenSudoku saves a game as `version: N`, then `value|notes|editable|` for each cell. This rewrites it
-/// as a line of 81 words: the givens, the entries after a `u`, and the notes.
-fn saved_game(data: &str) -> Option<String> {
+/// OpenSudoku saves a game as `version: N`, then `value|notes|editable|` for each cell. The notes are a
+/// list in version 1 and bits after that, and later versions have a second field of them.
+fn saved_game(data: &str) -> Option<Result<Position, Cause>> {
     let (version, cells) = data.strip_prefix("version:")?.trim_start().split_once(char::is_whitespace)?;
     let fields = cells.trim().split_terminator('|').take(81 * 5).collect_vec();
-    let word = |cell: &[&str]| match (cell[0], cell[cell.len() - 1]) {
-        ("0", _) => ".".into(),
-        (value, "1") => format!("u{value}"),
-        (value, _) => value.into(),
+    let cells = fields.chunks_exact(fields.len().div_ceil(81).max(3));
+    let token = |cell: &[&str]| match (Token::parse(cell[0]), cell.last()) {
+        (token, Some(&"1")) => token.digit().map_or(token, Token::Entry),
+        (token, _) => token,
     };
-    let _ = version;
-    Some(fields.chunks((fields.len() / 81).max(3)).map(word).collect_vec().join(" "))
+    let notes = |field: &str| match version {
+        "1" => field.chars().filter_map(Digit::from_char).collect(),
+        _ => DigitSet::from_bits(field.parse().unwrap_or(0)),
+    };
+    let tokens = cells.clone().map(token).collect_vec();
+    let position =
+        if tokens.len() == 81 { cells::position(&tokens) } else { Err(ParseError::Length(tokens.len()).into()) };
+    Some(position.map(|mut position| {
+        for (cell, fields) in Cell::all().zip(cells) {
+            position.set_notes(cell, fields[1..fields.len() - 1].iter().copied().map(notes).collect::<DigitSet>());
+        }
+        position
+    }))
 }

@@ -3,12 +3,13 @@
 //! ```text
 //! source ──lines──▶ document ──▶ json, markup ──┐
 //!                      └───────▶ text ──────────┴──boards──▶ sequence ──▶ Record
-//!                                 ├ line: a puzzle in one word
-//!                                 └ row, block: a puzzle in rows
+//!                                 ├ line: puzzles within a line
+//!                                 └ row, block, cut: puzzles in rows
 //! ```
 
 mod block;
 mod cells;
+mod cut;
 mod document;
 mod error;
 mod found;
@@ -18,6 +19,8 @@ mod markup;
 mod row;
 mod sequence;
 mod source;
+mod split;
+mod symbols;
 mod table;
 mod text;
 mod token;
@@ -111,7 +114,7 @@ impl<R: BufRead> Reader<R> {
         // The last one is held in its turn, since its solution or its state may follow.
         let last = grids.pop().filter(|_| grids.len() > start)?;
         self.sequence.held = None;
-        self.sequence.add(Found::board(last.into(), self.source.line, format, Kind::Line));
+        self.sequence.add(Found::new(Ok(last.into()), self.source.line, format, Kind::Line));
         Some(first_line)
     }
 

@@ -50,7 +50,6 @@ impl Sequence {
 
     fn fault(&mut self, error: ReadError) {
         self.release();
-        self.last = None;
         self.ready.push_back(Err(error));
     }
 
@@ -107,13 +106,15 @@ impl Last {
             return false;
         }
         let is_solution = !next.givens.contains(&0);
-        let is_next_in_series = next.series.is_some() && next.series == self.series;
-        let in_log = next.kind != self.kind && self.kind != Kind::Puzzle
-            || self.kind == Kind::Puzzle && next.kind == Kind::Line
-            || next.prose_above > self.prose_above.max(1)
-            || self.has_followers && next.prose_above > 0;
         let is_state = next.has_notes && !self.has_notes || next.kind == Kind::Rows && next.givens != self.givens;
-        is_solution || !is_next_in_series && (in_log || is_state)
+        is_solution || (is_state || self.is_logged_by(next)) && (next.series.is_none() || next.series != self.series)
+    }
+
+    /// The items of a list are written alike, with about as much text above each. A log is not so even.
+    fn is_logged_by(&self, next: &Self) -> bool {
+        next.kind != self.kind
+            || next.prose_above > self.prose_above.max(1)
+            || self.has_followers && next.prose_above > 0
     }
 }
 
@@ -128,11 +129,17 @@ fn has_notes(position: &Position) -> bool {
 
 /// Takes the entries and notes of the first state. Later ones are a solver's progress, not the player's.
 pub fn adopt(position: &mut Position, state: &Position) {
-    let is_first = position.entries().is_empty() || has_notes(state) && state.digits().contains(position.digits());
-    if is_first && !has_notes(position) {
-        for cell in Cell::all() {
-            position.enter(cell, state.digits()[cell]);
-            position.set_notes(cell, state.notes(cell));
+    let had_entries = !position.entries().is_empty();
+    if has_notes(position) || had_entries && !(has_notes(state) && state.digits().contains(position.digits())) {
+        return;
+    }
+    for cell in !position.digits().filled() {
+        // Among pencil marks, a digit that its peers still list has not been placed: it is the last candidate.
+        let is_listed = |digit| cell.peers().iter().any(|peer| state.notes(peer).contains(digit));
+        match state.digits()[cell] {
+            Some(digit) if had_entries || is_listed(digit) => position.set_notes(cell, digit.into()),
+            Some(digit) => position.enter(cell, Some(digit)),
+            None => position.set_notes(cell, state.notes(cell)),
         }
     }
 }

@@ -4,8 +4,12 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::row::DELIMITERS;
-use super::token::{Token, commonest};
+use super::row::MAX_ROW_BYTES;
+use super::symbols::{DELIMITERS, commonest};
+use super::token::Token;
+use crate::formats::is_formula;
+
+const PUZZLE_COLUMNS: [&str; 8] = ["puzzle", "quiz", "sudoku", "board", "grid", "question", "problem", "solution"];
 
 pub struct Header {
     delimiter: u8,
@@ -17,59 +21,52 @@ pub struct Header {
 /// A row of the table.
 pub struct Fields {
     pub title: Option<String>,
-    pub cells: Option<Vec<Token>>,
-    /// The fields other than the title, with spaces between them.
+    /// The row without its title, or only its cells if they have a column each.
     pub rest: String,
 }
 
 impl Header {
     /// A header names a puzzle column, or 81 numbered ones.
     pub fn parse(line: &str) -> Option<Self> {
-        const PUZZLE_COLUMNS: [&str; 8] =
-            ["puzzle", "quiz", "sudoku", "board", "grid", "question", "problem", "solution"];
-        if line.len() > 4096 {
-            return None;
-        }
+        let line = Some(line).filter(|line| line.len() <= MAX_ROW_BYTES)?;
         let delimiter = commonest(line.chars().filter(|symbol| DELIMITERS.contains(symbol)))? as u8;
         let names = split(&line.to_lowercase(), delimiter);
-        let is_short = |name: &String| name.len() < 40;
-        let is_numbered = |name: &String| is_short(name) && name.contains(|symbol: char| symbol.is_ascii_digit());
-        let cells = names.windows(81).position(|run| run.iter().all(is_numbered) && run.iter().all_unique());
-        let cells = cells
-            .filter(|&start| names[start..].iter().take_while(|name| is_numbered(name)).count() % 81 == 0)
-            .filter(|&start| {
-                Token::parse(&names[start + 80]).marks().is_none()
-                    || names[start + 80] == "81"
-                    || names[start + 80].contains(char::is_alphabetic)
-            });
         let names_a_puzzle =
             |name: &String| !name.contains(' ') && PUZZLE_COLUMNS.iter().any(|word| name.contains(word));
+        let cells = numbered_columns(&names);
+        let are_names =
+            names.iter().all(|name| name.len() < 27) && names.iter().filter(|name| !name.is_empty()).count() > 1;
         let title = names.iter().position(|name| name == "title" || name == "name");
-        (cells.is_some()
-            || names.iter().all(is_short)
-                && names.iter().filter(|name| !name.is_empty()).count() > 1
-                && names.iter().any(names_a_puzzle))
-        .then(|| Self { delimiter, title, cells: cells.map(|start| start..start + 81) })
+        (are_names && (cells.is_some() || names.iter().any(names_a_puzzle))).then_some(Self { delimiter, title, cells })
     }
 
     /// The fields of a row, if the header has anything to say about them.
     pub fn fields(&self, line: &str) -> Option<Fields> {
-        if self.title.is_none() && self.cells.is_none() || line.len() > 1 << 16 {
+        if self.title.is_none() && self.cells.is_none() || line.len() > MAX_ROW_BYTES {
             return None;
         }
         let mut fields = split(line, self.delimiter);
-        let cells = self.cells.clone().and_then(|columns| fields.get(columns));
-        let cells = cells.map(|cells| cells.iter().map(|cell| Token::parse(cell)).collect());
         // A puzzle under the wrong heading is still a puzzle.
         let title = self.title.and_then(|column| fields.get_mut(column)).filter(|title| title.chars().count() != 81);
-        let title = title.map(std::mem::take).map(|title| unguarded(&title).to_owned());
-        Some(Fields { title, cells, rest: fields.join(" ") })
+        let title = title
+            .map(std::mem::take)
+            .map(|title| title.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(&title).to_owned());
+        let rest = match self.cells.clone().and_then(|columns| fields.get(columns)) {
+            Some(cells) => cells.join(","),
+            None => format!("\"{}\"", fields.join("\",\"")),
+        };
+        Some(Fields { title, rest })
     }
 }
 
-/// A title without the apostrophe that keeps a spreadsheet from running it as a formula.
-fn unguarded(title: &str) -> &str {
-    title.strip_prefix('\'').filter(|rest| rest.starts_with(crate::formats::FORMULA_STARTS)).unwrap_or(title)
+/// The first run of 81 columns with different numbers in their names, like `r1c1` or `0`.
+fn numbered_columns(names: &[String]) -> Option<Range<usize>> {
+    let is_numbered = |name: &String| name.contains(|symbol: char| symbol.is_ascii_digit());
+    let start = names.iter().position(is_numbered)?;
+    let run = names.get(start..start + 81)?;
+    let are_pencil_marks =
+        run.iter().all(|name| name.len() > 2 && Token::parse(name).marks().is_some() && name.parse::<u32>().is_ok());
+    (run.iter().all(is_numbered) && run.iter().all_unique() && !are_pencil_marks).then_some(start..start + 81)
 }
 
 fn split(line: &str, delimiter: u8) -> Vec<String> {

@@ -2,12 +2,14 @@
 
 use std::collections::VecDeque;
 
-use super::block::{Block, Cells, Gap};
+use super::block::{Block, Gap};
+use super::cut::Cells;
 use super::found::{Found, Kind};
-use super::row::{Row, is_rule};
+use super::line::{self, Puzzles};
+use super::row::Row;
+use super::symbols::{is_digit, is_rule, is_separator};
 use super::table::Header;
-use super::token::Token;
-use super::{Cause, cells, line};
+use super::{Cause, ReadError, cells};
 use crate::formats::{Format, Puzzle, SPF_HEADER, tidy_title};
 
 /// The sections of an `.sdk` file.
@@ -50,12 +52,12 @@ pub struct Text {
 }
 
 impl Text {
-    /// Everything in a piece of text that starts on this line.
-    pub fn read_all(text: &str, first_line: usize) -> VecDeque<Found> {
+    /// Everything in a piece of text that stands within one line of its file.
+    pub fn read_all(text: &str, number: usize) -> Vec<Found> {
         let mut reader = Self::default();
-        text.lines().for_each(|line| reader.line(line, first_line));
+        text.lines().for_each(|line| reader.line(line, number));
         reader.close_block();
-        reader.found
+        reader.found.into()
     }
 
     pub fn line(&mut self, line: &str, number: usize) {
@@ -67,7 +69,9 @@ impl Text {
         } else if let Some(section) = Section::parse(trimmed).filter(|_| trimmed.len() < 40) {
             self.close_block();
             self.section = Some(section);
-            self.announced = Some(Format::Sdk);
+            if section == Section::Puzzle {
+                self.announced = Some(Format::Sdk);
+            }
         } else {
             self.content(line, number);
         }
@@ -113,59 +117,63 @@ impl Text {
         // SadMan's headers are a letter each, of which D is the description.
         match line.as_bytes() {
             [b'#', b'D', ..] if !text[1..].starts_with(char::is_lowercase) => self.title = tidy_title(&text[1..]),
-            [b'#', b'A'..=b'Z', b' ', ..] | [b'#', b'A'..=b'Z'] => {}
-            _ if self.title.is_none() && text.contains(char::is_alphanumeric) => self.title = tidy_title(text),
+            [b'#', b'A'..=b'Z', next, ..] if !next.is_ascii_lowercase() => {}
+            _ if self.title.is_none() && text.contains(char::is_alphabetic) => self.title = tidy_title(text),
             _ => {}
         }
     }
 
-    fn content(&mut self, line: &str, number: usize) {
-        let fields = self.header.as_ref().and_then(|header| header.fields(line));
-        let mut puzzles = line::puzzles(fields.as_ref().map_or(line, |fields| &fields.rest), self.in_list);
-        let mut format = self.announced.unwrap_or(Format::Line);
-        let is_sound = puzzles.iter().any(Result::is_ok);
-        if !is_sound
-            && !self.in_list
-            && let Some(header) = Header::parse(line)
-        {
+    fn content(&mut self, whole_line: &str, number: usize) {
+        let fields = self.header.as_ref().and_then(|header| header.fields(whole_line));
+        let (title, line) =
+            fields.as_ref().map_or((None, whole_line), |fields| (fields.title.as_deref(), &fields.rest));
+        let words = line::in_words(line, self.in_list);
+        if words.iter().any(Result::is_ok) {
+            return self.puzzles(words, title, number, Format::Line);
+        }
+        if let Some(header) = Header::parse(whole_line).filter(|_| !self.in_list) {
             self.close_block();
             (self.header, self.announced, self.title) = (Some(header), Some(Format::Csv), None);
             return;
         }
-        let (title, cells) = fields.map_or((None, None), |fields| (fields.title, fields.cells));
-        let listed = cells.map(|tokens| Row { tokens, doubtful: false, format: Format::Csv });
-        let row = if is_sound { None } else { listed.or_else(|| Row::parse(line)) };
-        if let Some(row) = row.as_ref().filter(|row| row.is_whole_grid() && (puzzles.is_empty() || row.width() == 81)) {
-            puzzles = row.puzzles();
-            format = if row.format == Format::Csv { Format::Csv } else { format };
-        }
-        if !puzzles.is_empty() {
-            self.close_block();
-            self.title = title.as_deref().and_then(tidy_title).or(self.title.take());
-            for puzzle in puzzles {
-                self.puzzle(puzzle, number, format, Kind::Line);
+        let row = Row::parse(line);
+        let cells = line::in_cells(line, row.as_ref());
+        match row {
+            _ if cells.iter().any(Result::is_ok) || words.is_empty() && !cells.is_empty() => {
+                let is_csv = row.is_some_and(|row| row.format == Format::Csv);
+                self.puzzles(cells, title, number, if is_csv { Format::Csv } else { Format::Line });
             }
-            self.in_list = true;
-        } else if let Some(row) = row {
-            self.in_list = false;
-            self.block.push(row, number);
-            if self.block.is_crowded() {
-                self.close_block();
-            }
-        } else if is_rule(line) || !line.contains(char::is_alphanumeric) {
-            self.block.skip(Gap::Rule);
-        } else {
-            self.prose(line);
+            _ if !words.is_empty() => self.puzzles(words, title, number, Format::Line),
+            Some(row) => self.row(row, number),
+            None if is_rule(line) || !line.contains(char::is_alphanumeric) => self.block.skip(Gap::Rule),
+            None => self.prose(whole_line),
         }
     }
 
+    fn puzzles(&mut self, puzzles: Puzzles, title: Option<&str>, line: usize, format: Format) {
+        self.close_block();
+        self.title = title.and_then(tidy_title).or(self.title.take());
+        for puzzle in puzzles {
+            self.puzzle(puzzle, line, self.announced.unwrap_or(format), Kind::Line);
+        }
+        self.in_list = true;
+    }
+
+    fn row(&mut self, row: Row, number: usize) {
+        self.in_list = false;
+        self.block.push(row, number);
+        if self.block.is_crowded() {
+            self.close_block();
+        }
+    }
+
+    /// The last line of text above a puzzle is its title, unless it is code or one of our placeholders.
     fn prose(&mut self, line: &str) {
         self.close_block();
         self.prose += 1;
         self.in_list = false;
         let text = line.trim_matches(|symbol: char| symbol.is_whitespace() || ",;:\"=-*".contains(symbol));
-        let is_title = text.len() <= 200
-            && text.contains(char::is_alphabetic)
+        let is_title = text.contains(char::is_alphabetic)
             && !text.contains(['=', '{', '}'])
             && !["Invalid", "Unsolvable"].contains(&text);
         self.title = if is_title { tidy_title(text) } else { None };
@@ -174,11 +182,10 @@ impl Text {
     fn grid(&mut self, Cells { tokens, lines, format }: Cells) {
         let line_of = |cause: &Cause| if let Cause::Cell { row, .. } = cause { lines[row - 1] } else { lines[0] };
         if self.section == Some(Section::Notes) && tokens.len() == 81 {
-            let notes = cells::notes(&tokens).map(|notes| Found::Notes(notes, lines[0]));
-            return self.add(notes.unwrap_or_else(|cause| {
-                let line = line_of(&cause);
-                Found::Fault(cause.at(line))
-            }));
+            return self.add(match cells::notes(&tokens) {
+                Ok(notes) => Found::Notes(notes, lines[0]),
+                Err(cause) => Found::Fault(ReadError { line: Some(line_of(&cause)), cause }),
+            });
         }
         let puzzle = cells::puzzle(&tokens);
         let line = puzzle.as_ref().map_or_else(line_of, |_| lines[0]);
@@ -192,15 +199,13 @@ impl Text {
             Some(Section::State) => Kind::State,
             _ => kind,
         };
-        self.add(
-            puzzle.map_or_else(|cause| Found::Fault(cause.at(line)), |puzzle| Found::board(puzzle, line, format, kind)),
-        );
+        self.add(Found::new(puzzle, line, format, kind));
     }
 
     /// A section holds one grid, and a title names one board.
     pub fn add(&mut self, mut found: Found) {
         let (title, prose) = (self.title.take(), std::mem::take(&mut self.prose));
-        if let Found::Board(board) = &mut found {
+        if let Some(board) = found.board() {
             board.record.title = board.record.title.take().or(title);
             board.prose_above = prose;
         }
@@ -210,36 +215,18 @@ impl Text {
     }
 }
 
-impl Row {
-    /// Whether the line holds the separate cells of a whole grid, or most of them.
-    fn is_whole_grid(&self) -> bool {
-        let digits = self.tokens.iter().filter(|token| token.value().is_some_and(|value| value > 0)).count();
-        let is_empty_grid = self.width() == 81 && matches!(self.filler(), Some(Token::Symbol('.' | '0' | '_')));
-        let strangers = self
-            .tokens
-            .iter()
-            .filter(|token| token.value().is_some_and(|value| value > 16) && token.marks().is_none())
-            .count();
-        self.width() > 32 && (digits > 0 || is_empty_grid) && strangers < 3 && (!self.doubtful || self.width() == 81)
-    }
-
-    fn puzzles(&self) -> Vec<Result<Puzzle, Cause>> {
-        let size = if self.width().is_multiple_of(81) { 81 } else { self.width() };
-        line::without_solutions(self.tokens.chunks(size).map(cells::puzzle).collect())
-    }
-}
-
 /// Nine empty cells, where an empty cell is a space or nothing between tabs.
 fn is_empty_row(line: &str) -> bool {
     line == " ".repeat(9) || matches!(line.len(), 8 | 9 | 15) && line.bytes().all(|byte| byte == b'\t')
 }
 
-/// The text of a comment. A line that starts with `#` may also be cells, with `#` for empty.
+/// The text of a comment. A `#` may also be an empty cell, or stand before the number of a puzzle.
 fn comment(line: &str) -> Option<&str> {
-    let text = line.strip_prefix('#').or_else(|| line.strip_prefix("//"))?;
-    let cells = line.chars().filter(|&symbol| matches!(symbol, '#' | '1'..='9')).count();
-    let is_cells = line.starts_with('#')
-        && matches!(cells, 9 | 81)
-        && line.chars().all(|symbol| "#123456789 ,;|\t".contains(symbol));
-    (!is_cells).then(|| text.trim_start_matches('#'))
+    let Some(text) = line.strip_prefix('#') else { return line.strip_prefix("//") };
+    let cells = line.chars().filter(|&symbol| !is_separator(symbol));
+    let has_cells = cells.clone().all(|symbol| symbol == '#' || is_digit(symbol)) && matches!(cells.count(), 9 | 81);
+    let is_spaced_evenly = !text.starts_with(' ') || text.split(is_separator).all(|word| word.len() <= 1);
+    let holds_puzzle = text.starts_with(|symbol| symbol == '#' || is_digit(symbol))
+        && line::in_words(line, false).iter().any(Result::is_ok);
+    (!(has_cells && is_spaced_evenly || holds_puzzle)).then(|| text.trim_start_matches('#'))
 }

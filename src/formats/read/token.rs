@@ -4,12 +4,13 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use super::symbols::COMMON_BLANKS;
 use crate::board::{Digit, DigitSet};
 
-/// The symbols for empty that may be mixed in one grid. Any other must be the only one.
-pub const COMMON_BLANKS: [char; 4] = ['.', '0', '_', '*'];
+/// How programs print an empty cell.
+const BLANK_WORDS: [&str; 6] = ["-1", "null", "none", "nil", "nan", "na"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
     /// An empty field.
     Empty,
@@ -25,36 +26,14 @@ pub enum Token {
 
 impl Token {
     pub fn parse(word: &str) -> Self {
-        let mut symbols = word.chars();
-        match (symbols.next(), symbols.next()) {
-            (None, _) => Self::Empty,
-            (Some(symbol), None) => Self::Symbol(symbol),
-            (Some(first), _) if !first.is_alphanumeric() && word.len() == 2 && word.ends_with(first) => {
-                Self::Symbol(first)
-            }
-            _ if ["-1", "null", "none", "nil", "nan", "na"].iter().any(|blank| word.eq_ignore_ascii_case(blank)) => {
-                Self::Symbol('.')
-            }
-            _ => match word.strip_prefix(['u', '+']).map(str::parse) {
-                Some(Ok(digit)) => Self::Entry(digit),
-                _ => Self::number(word).unwrap_or(Self::Junk),
-            },
+        match word.as_bytes() {
+            [] => Self::Empty,
+            _ if let Ok(symbol) = word.parse() => Self::Symbol(symbol),
+            &[symbol, again] if symbol == again && symbol.is_ascii_punctuation() => Self::Symbol(symbol.into()),
+            &[b'u' | b'+', digit @ b'1'..=b'9'] => Self::Entry(Digit::from_index(usize::from(digit - b'1'))),
+            _ if BLANK_WORDS.iter().any(|blank| word.eq_ignore_ascii_case(blank)) => Self::Symbol('.'),
+            _ => number(word).or_else(|| marked_number(word)).map_or(Self::Junk, Self::from_number),
         }
-    }
-
-    /// A number as data frames write it (`5.0`, `05`), or as forums mark it (`*127`, `a35`, `12-8`).
-    fn number(word: &str) -> Option<Self> {
-        let word = word.strip_suffix(".0").unwrap_or(word);
-        let digits: String = word.chars().filter(char::is_ascii_digit).collect();
-        let marks = word.chars().filter(|symbol| !symbol.is_ascii_digit());
-        let is_padded = digits.len() == 2 && word.len() == 2;
-        let is_marked = marks.clone().count() <= 2
-            && marks.clone().filter(|mark| mark.is_alphabetic()).count() <= 1
-            && marks.clone().all(|mark| mark != '.' && mark != '_');
-        if digits.len() > 9 || !(is_padded || is_marked && !digits.contains('0') || word == "0") {
-            return None;
-        }
-        digits.parse().ok().map(Self::from_number)
     }
 
     pub fn from_number(number: u32) -> Self {
@@ -92,34 +71,36 @@ impl Token {
     pub fn is_common_blank(self) -> bool {
         matches!(self, Self::Symbol(symbol) if COMMON_BLANKS.contains(&symbol))
     }
-}
 
-/// The commonest of some items; of equals, the first.
-pub fn commonest<T: Copy + PartialEq>(items: impl IntoIterator<Item = T>) -> Option<T> {
-    /// More kinds than any grid has, and few enough to keep this linear on any text.
-    const MAX_KINDS: usize = 64;
-    let mut counts: Vec<(T, usize)> = Vec::new();
-    for item in items {
-        match counts.iter().position(|&(kind, _)| kind == item) {
-            Some(index) => counts[index].1 += 1,
-            None if counts.len() < MAX_KINDS => counts.push((item, 1)),
-            None => {}
-        }
+    pub fn is_letter(self) -> bool {
+        matches!(self, Self::Symbol(symbol) if symbol.is_ascii_alphabetic())
     }
-    counts.iter().rev().max_by_key(|(_, count)| count).map(|&(kind, _)| kind)
 }
 
-/// The commonest symbol of a word that is not one of 1 to 9, and how many others there are besides digits.
-pub fn blank_and_strangers(word: &str) -> (Option<char>, usize) {
-    let blank = commonest(word.chars().filter(|symbol| !matches!(symbol, '1'..='9')));
-    (blank, word.chars().filter(|&symbol| !symbol.is_ascii_digit() && Some(symbol) != blank).count())
+/// A value as tables write it: `12`, `05` or `5.0`.
+fn number(word: &str) -> Option<u32> {
+    let digits = word.strip_suffix(".0").unwrap_or(word);
+    digits.parse().ok().filter(|_| digits.len() <= 2)
 }
 
-/// Whether a word could be part of a 16×16 grid that is spelled with letters.
-pub fn is_lettered(word: &str) -> bool {
-    let letters = word.chars().filter(|&symbol| symbol.is_alphabetic() && !matches!(symbol, 'x' | 'X'));
-    let is_in = |range: std::ops::RangeInclusive<char>| letters.clone().all(|letter| range.contains(&letter));
-    (is_in('A'..='P') || is_in('a'..='p')) && word.chars().filter(|symbol| !symbol.is_alphanumeric()).all_equal()
+/// Pencil marks, perhaps with the signs by which forums point at them: `127`, `*127`, `a35`, `12-8`.
+fn marked_number(word: &str) -> Option<u32> {
+    let (digits, signs): (String, String) = word.chars().partition(char::is_ascii_digit);
+    let are_signs =
+        signs.len() <= 2 && signs.matches(char::is_alphabetic).count() <= 1 && !signs.contains(['.', '_', ' ']);
+    digits.parse().ok().filter(|_| are_signs && digits.len() <= 9 && !digits.contains('0'))
+}
+
+/// Whether labels run 0 1 2, 1 2 3 or A B C. Lettered rows often leave out I.
+pub fn counts_up(labels: impl Iterator<Item = Token>) -> bool {
+    let rank = |label: Token| match label {
+        Token::Symbol(letter) if label.is_letter() => Some(letter.to_ascii_uppercase() as u32 - 'A' as u32 + 1),
+        _ => label.value(),
+    };
+    let Some(ranks) = labels.map(rank).collect::<Option<Vec<_>>>() else { return false };
+    ranks.len() > 3
+        && ranks[0] <= 1
+        && ranks.iter().tuple_windows().all(|(&a, &b)| b.checked_sub(a) == Some(1) || (a, b) == (8, 10))
 }
 
 impl fmt::Display for Token {
@@ -129,7 +110,7 @@ impl fmt::Display for Token {
             Self::Symbol(symbol) => write!(f, "{symbol:?}"),
             Self::Number(number) => number.fmt(f),
             Self::Entry(digit) => digit.fmt(f),
-            Self::Junk => f.write_str("a word"),
+            Self::Junk => f.write_str("something else"),
         }
     }
 }

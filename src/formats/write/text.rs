@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::figure::{Content, Figure};
 use crate::board::{Cell, Digit, Grid, Position};
-use crate::formats::FORMULA_STARTS;
+use crate::formats::is_formula;
 use crate::formats::puzzle::box_shape;
 
 const BLUE: &str = "\x1b[94m";
@@ -22,7 +22,7 @@ pub fn grid(out: &mut impl Write, figure: &Figure, blank: &str) -> io::Result<()
 
 pub fn csv_row(out: &mut impl Write, puzzle: &str, solution: &str, title: Option<&str>) -> io::Result<()> {
     let Some(title) = title else { return writeln!(out, "{puzzle},{solution},") };
-    let guard = if title.trim_start_matches('\'').starts_with(FORMULA_STARTS) { "'" } else { "" };
+    let guard = if is_formula(title) { "'" } else { "" };
     // Always in quotes, since a spreadsheet may split at semicolons too.
     writeln!(out, "{puzzle},{solution},\"{guard}{}\"", title.replace('"', "\"\""))
 }

@@ -1,0 +1,99 @@
+//! The flags that say where results go, and in what format.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use anyhow::bail;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::Output;
+use crate::formats::Format;
+
+#[derive(clap::Args)]
+#[group(skip)]
+struct Destination {
+    /// Write to this file, which is replaced only once it is complete
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// Short for --to json: one object a line
+    #[arg(long, conflicts_with = "to")]
+    json: bool,
+}
+
+impl Destination {
+    fn path(&self) -> &Path {
+        self.output.as_deref().unwrap_or(Path::new("-"))
+    }
+
+    fn flagged(&self, to: Option<Format>) -> Option<Format> {
+        to.or(self.json.then_some(Format::Json))
+    }
+
+    /// The format that the flags or the extension ask for.
+    fn format(&self, to: Option<Format>) -> Option<Format> {
+        self.flagged(to).or_else(|| Format::from_extension(self.path().extension()?.to_str()?))
+    }
+}
+
+/// The flags of a command whose results are boards.
+#[derive(clap::Args)]
+pub struct OutputArgs {
+    #[command(flatten)]
+    destination: Destination,
+    /// The format [default: by the extension of -o, else pretty on a terminal, else the input's own]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL, Format::name))]
+    to: Option<Format>,
+    /// The puzzles on each page of a PDF
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=24))]
+    per_page: u8,
+}
+
+impl OutputArgs {
+    /// Fails before any work is done if the output cannot be written, or is one of the `inputs`.
+    pub fn open(&self, inputs: &[PathBuf]) -> anyhow::Result<Output> {
+        Output::open(self.destination.path(), self.destination.format(self.to), self.per_page.into(), inputs)
+    }
+
+    /// What `-o` names.
+    pub fn path(&self) -> Option<&Path> {
+        self.destination.output.as_deref()
+    }
+
+    /// What `--to` or `--json` asks for.
+    pub fn chosen_format(&self) -> Option<Format> {
+        self.destination.flagged(self.to)
+    }
+}
+
+/// The flags of a command whose results are text or JSON.
+#[derive(clap::Args)]
+pub struct ReportArgs {
+    #[command(flatten)]
+    destination: Destination,
+    /// Text for people, or JSON [default: by the extension of -o, else pretty]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(&[Format::Pretty, Format::Json], Format::name))]
+    to: Option<Format>,
+}
+
+impl ReportArgs {
+    /// As [`OutputArgs::open`].
+    pub fn open(&self, inputs: &[PathBuf]) -> anyhow::Result<Output> {
+        let format = match self.destination.format(self.to) {
+            Some(Format::Json) => Format::Json,
+            Some(format @ (Format::Svg | Format::Pdf)) => {
+                bail!("this command writes text or JSON, not {format}: end -o in .txt or .json")
+            }
+            _ => Format::Line,
+        };
+        Output::open(self.destination.path(), Some(format), 1, inputs)
+    }
+}
+
+/// Parses one of these values, and lets the help and the shell completions list their names.
+pub fn one_of<T>(values: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: Copy + FromStr<Err: Error + Send + Sync + 'static> + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(values.iter().map(|&value| name(value))).try_map(|name| name.parse::<T>())
+}

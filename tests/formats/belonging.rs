@@ -1,0 +1,85 @@
+//! States, pencil marks, solutions and copies belong to the puzzle above. Repeats in a list do not.
+
+use sudoku_pilot::board::Position;
+
+use crate::*;
+
+fn only_position(text: &str) -> Position {
+    let [Ok(record)] = &read(text)[..] else { panic!("{text}\n{:?}", read(text)) };
+    record.puzzle.clone().into_position().unwrap()
+}
+
+fn notes(position: &Position, cell: &str) -> String {
+    position.notes(cell.parse().unwrap()).to_string()
+}
+
+#[test]
+fn a_solution_belongs_to_its_puzzle() {
+    for puzzle in [format!("{A}\n"), rows(A)] {
+        for solution in [format!("{A_SOLVED}\n"), format!("Solution:\n{}", rows(A_SOLVED))] {
+            assert_reads(format!("{puzzle}{solution}{B}"), &[A, B]);
+            assert!(only_position(&format!("{puzzle}{solution}")).entries().is_empty());
+        }
+    }
+}
+
+#[test]
+fn a_state_and_pencil_marks_are_kept_with_their_puzzle() {
+    for puzzle in [format!("{A}\n"), rows(A)] {
+        let position = only_position(&format!("{puzzle}\n{}\n{}", rows(A_PLAYED), pencil_marks(A_PLAYED)));
+        assert_eq!((position.givens().to_string(), position.digits().to_string()), (A.into(), A_PLAYED.into()));
+        assert_eq!(notes(&position, "r1c4"), "347");
+    }
+}
+
+#[test]
+fn copies_in_a_log_belong_to_the_puzzle() {
+    let log = format!("(solve \"{A}\")\n*** a solver\n{A}\nAfter singles:\n{}r1c2 = 1\nr1c3 = 2\n", pencil_marks(A));
+    assert_reads(format!("{}\n{log}{}Puzzle {A} :\ntime 0.19s\n", rows(A), rows(A_SOLVED)), &[A]);
+    assert_reads(format!("{A}\nloading\nsolving\nPuzzle {A} took 3 ms\n"), &[A]);
+}
+
+#[test]
+fn repeats_in_a_list_are_kept() {
+    assert_reads(format!("{A}\n{A}\n{A_PLAYED}\n"), &[A, A, A_PLAYED]);
+    assert_reads(format!("# one\n{A}\n# two\n{A}\n"), &[A, A]);
+    assert_reads(format!("{A_SOLVED}\n{A_SOLVED}\n"), &[A_SOLVED, A_SOLVED]);
+    assert_reads(format!("{0}\n{0}", rows(A)), &[A, A]);
+    assert_reads(format!("Grid 01\n{0}Grid 02\n{0}Grid 03\n{1}", rows(A), rows(A_PLAYED)), &[A, A, A_PLAYED]);
+    let empty = ".".repeat(81);
+    assert_reads(format!("{}\n{}", rows(&empty), rows(A)), &[&empty, A]);
+}
+
+#[test]
+fn in_a_lone_pencil_mark_grid_a_single_digit_is_a_given() {
+    let position = only_position(&pencil_marks(A).replacen("1246", "*1246", 1));
+    assert_eq!((position.givens().to_string(), notes(&position, "r1c2")), (A.into(), "1246".into()));
+    let with_entry = only_position(&pencil_marks(A).replacen("1246", "u1", 1));
+    assert_eq!((with_entry.givens().to_string(), with_entry.entries().to_string()), (A.into(), "r1c2".into()));
+}
+
+#[test]
+fn one_line_can_hold_entries_or_pencil_marks() {
+    let position = only_position(&format!(":0000:x:8+1+2{}:::", &A[3..]));
+    assert_eq!((position.givens().to_string(), position.digits().to_string()), (A.into(), A_PLAYED.into()));
+    let position = only_position(&format!(".......8.1..4.....{}", "123456789".repeat(79)));
+    assert_eq!((position.givens().filled().to_string(), notes(&position, "r1c2")), ("r1c1".into(), "14".into()));
+}
+
+#[test]
+fn sections_of_an_sdk_file() {
+    let marks = format!(",,,7,35,,,,\n{}", ",,,,,,,,\n".repeat(8));
+    let colours = rows(&format!("1111{}", ".".repeat(77)));
+    let text = format!(
+        "#AMe\n#DOne to print\n[Puzzle]\n{}[State]\n{}[PencilMarks]\n{marks}[Colours]\n{colours}",
+        rows(A),
+        rows(A_PLAYED)
+    );
+    let position = only_position(&text);
+    assert_eq!(
+        (position.entries().len(), notes(&position, "r1c4"), notes(&position, "r1c5")),
+        (2, "7".into(), "35".into())
+    );
+    assert_eq!(read(&text)[0].as_ref().unwrap().title.as_deref(), Some("One to print"));
+    assert_reads(format!("[Puzzle]\n{}[State]\n{}", rows(A), rows(B)), &[A, "!12"]);
+}

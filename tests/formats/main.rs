@@ -1,0 +1,69 @@
+//! Reading and writing puzzle files, and the input and output of the commands.
+
+mod belonging;
+#[cfg(feature = "app")]
+mod commands;
+mod damage;
+mod documents;
+mod layouts;
+mod round_trip;
+mod streaming;
+
+use itertools::Itertools;
+use sudoku_pilot::formats::{Puzzle, ReadError, Reader, Record};
+
+const A: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+const A_SOLVED: &str = "812753649943682175675491283154237896369845721287169534521974368438526917796318452";
+/// `A` with two entries.
+const A_PLAYED: &str = "812........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+/// Its first row is empty.
+const B: &str = "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";
+const C: &str = "......9.4....32..6..21............3....95.7...47.86...4..57.....3......9.5......2";
+
+fn read(text: impl AsRef<[u8]>) -> Vec<Result<Record, ReadError>> {
+    Reader::new(text.as_ref()).collect()
+}
+
+/// The givens of a puzzle as a line, or `!` and the line number of an error.
+fn summary(item: &Result<Record, ReadError>) -> String {
+    match item.as_ref().map(|record| &record.puzzle) {
+        Ok(Puzzle::Standard(position)) => position.givens().to_string(),
+        Ok(Puzzle::Other(grid)) => grid.to_string(),
+        Err(error) => format!("!{}", error.line.unwrap_or(0)),
+    }
+}
+
+#[track_caller]
+fn assert_reads(text: impl AsRef<[u8]>, expected: &[&str]) {
+    let items = read(&text);
+    let errors = items.iter().filter_map(|item| item.as_ref().err()).join("\n");
+    let text = String::from_utf8_lossy(text.as_ref());
+    assert_eq!(items.iter().map(summary).collect_vec(), expected, "in\n{text}\n{errors}");
+}
+
+/// Fills each `@` of a template with the next cell, and repeats the template until the cells run out.
+fn lay_out(cells: &str, blank: &str, template: &str) -> String {
+    fill(cells.chars().map(|cell| if cell == '.' { blank.into() } else { cell.into() }), template)
+}
+
+fn fill(cells: impl IntoIterator<Item = String>, template: &str) -> String {
+    let (mut cells, mut text) = (cells.into_iter().peekable(), String::new());
+    while cells.peek().is_some() {
+        text.extend(template.chars().map(|symbol| if symbol == '@' { cells.next().unwrap() } else { symbol.into() }));
+    }
+    text
+}
+
+/// Nine lines of nine characters.
+fn rows(cells: &str) -> String {
+    lay_out(cells, ".", "@@@@@@@@@\n")
+}
+
+/// A forum's grid of all the candidates.
+fn pencil_marks(cells: &str) -> String {
+    let grid: sudoku_pilot::board::Grid = cells.parse().unwrap();
+    let marks = sudoku_pilot::board::Cell::all()
+        .map(|cell| format!("{:7}", grid[cell].map_or(grid.candidates(cell), Into::into)));
+    let band = format!(".-------.-------.-------.\n{}", "| @ @ @ | @ @ @ | @ @ @ |\n".repeat(3));
+    fill(marks, &band) + "'-------'-------'-------'\n"
+}
