@@ -1,3 +1,99 @@
-//! Not written yet.
+//! File to board: `cargo bench --bench vision [-- FOLDER...]`.
+//!
+//! It times the whole `scan` process on pictures made from our fixture, and on those in each folder.
 
-fn main() {}
+#[path = "../tests/vision/camera.rs"]
+mod camera;
+
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+use camera::Camera;
+use image::imageops::{FilterType, overlay, resize};
+use image::{Rgb, RgbImage};
+use sudoku_pilot::vision;
+
+const BOARD: &[u8] = include_bytes!("../fixtures/pictures/board.png");
+
+fn main() -> anyhow::Result<()> {
+    let board = vision::decode(BOARD)?;
+    let in_process = median(21, || assert!(vision::scan(&vision::decode(BOARD).unwrap()).is_ok()));
+    println!("500 px board, model loaded    {in_process:6.1} ms  (target 50)");
+
+    let folder = tempfile::tempdir()?;
+    let file = |name: &str| folder.path().join(name);
+    let page = |width, height, side, top| {
+        let mut page = RgbImage::from_pixel(width, height, Rgb([255; 3]));
+        overlay(&mut page, &resize(&board, side, side, FilterType::CatmullRom), i64::from(width - side) / 2, top);
+        page
+    };
+    let camera = Camera { roll: 0.06, tilt: 0.15, curve: 0.02, blur: 0.8, shadow: 0.2 };
+    std::fs::write(file("board.png"), BOARD)?;
+    page(1080, 2340, 1040, 400).save(file("phone.png"))?;
+    std::fs::write(file("photo.jpg"), camera.shoot(&page(1300, 1300, 1040, 130), 960, 1280))?;
+    std::fs::write(file("large.jpg"), camera.shoot(&page(1300, 1300, 1040, 130), 3000, 4000))?;
+    for (what, name, target) in [
+        ("500 px board", "board.png", "none"),
+        ("phone screenshot", "phone.png", "100"),
+        ("1.2 MP photo", "photo.jpg", "150"),
+        ("12 MP photo", "large.jpg", "1000"),
+    ] {
+        let time = median(9, || assert!(scan(&file(name)), "{what} was not read"));
+        println!("{:29} {time:6.1} ms  (target {target})", format!("{what}, process"));
+    }
+    #[cfg(target_os = "linux")]
+    println!("12 MP photo, peak memory      {:6.0} MB  (target 300)", peak_megabytes(&file("large.jpg"))?);
+
+    for folder in std::env::args().skip(1).filter(|arg| !arg.starts_with('-')) {
+        let mut times = Vec::new();
+        for entry in std::fs::read_dir(&folder)? {
+            let path = entry?.path();
+            if vision::is_picture(&std::fs::read(&path)?) {
+                times.push((median(3, || _ = scan(&path)), path));
+            }
+        }
+        times.sort_by(|a, b| a.0.total_cmp(&b.0));
+        if let Some((worst, path)) = times.last() {
+            let (count, median) = (times.len(), times[times.len() / 2].0);
+            println!("{folder}: {count} pictures, median {median:.0} ms, worst {worst:.0} ms ({})", path.display());
+        }
+    }
+    Ok(())
+}
+
+fn scan(path: &Path) -> bool {
+    Command::new(env!("CARGO_BIN_EXE_sudoku-pilot")).arg("scan").arg(path).output().unwrap().status.success()
+}
+
+/// In milliseconds.
+fn median(runs: usize, mut work: impl FnMut()) -> f64 {
+    let time = |_| {
+        let start = Instant::now();
+        work();
+        start.elapsed().as_secs_f64() * 1000.0
+    };
+    let mut times: Vec<_> = (0..runs).map(time).collect();
+    times.sort_by(f64::total_cmp);
+    times[runs / 2]
+}
+
+/// The high-water mark of a `scan` that is kept alive by waiting for a second picture on standard input.
+#[cfg(target_os = "linux")]
+fn peak_megabytes(path: &Path) -> anyhow::Result<f64> {
+    use std::process::Stdio;
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sudoku-pilot"));
+    let mut child = command
+        .arg("scan")
+        .arg(path)
+        .arg("-")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()?;
+    std::thread::sleep(std::time::Duration::from_secs(3));
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id()))?;
+    child.wait()?;
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB"));
+    Ok(kilobytes.unwrap_or_default().parse::<f64>()? / 1000.0)
+}

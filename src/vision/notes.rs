@@ -4,7 +4,7 @@ use image::RgbImage;
 
 use super::geometry::{Point, Quad};
 use super::ink::Pixels;
-use super::model::{Class, classify};
+use super::model::{Class, Odds, classify};
 use super::patch::{Patch, quantile};
 use crate::board::{Digit, DigitSet};
 
@@ -36,12 +36,9 @@ impl Layout {
     /// Reads a sample of the marks on a board, and sees which layout puts those digits in those places.
     pub fn of<'a>(picture: &RgbImage, marks: impl Iterator<Item = &'a Mark>) -> Self {
         let read: Vec<_> = marks.filter_map(|mark| Some((mark.ninth, mark.digit(picture)?))).take(12).collect();
-        let fits = |layout: &Self| {
-            3 * read.iter().filter(|&&(ninth, digit)| layout.digit_at(ninth) == Some(digit)).count() >= 2 * read.len()
-        };
-        let count =
-            |layout: &Self| read.iter().filter(|&&(ninth, digit)| layout.digit_at(ninth) == Some(digit)).count();
-        [Self::NumberPad, Self::Telephone].into_iter().filter(fits).max_by_key(count).unwrap_or(Self::Free)
+        let fits = |layout: &Self| read.iter().filter(|&&(ninth, digit)| layout.digit_at(ninth) == Some(digit)).count();
+        let best = if fits(&Self::NumberPad) > fits(&Self::Telephone) { Self::NumberPad } else { Self::Telephone };
+        if 3 * fits(&best) >= 2 * read.len() { best } else { Self::Free }
     }
 
     /// The notes of one cell. Where place does not tell, one unreadable mark voids them all: half of a cell's
@@ -61,8 +58,12 @@ impl Layout {
 }
 
 impl Mark {
+    fn odds(&self, picture: &RgbImage) -> Odds {
+        classify(&Patch::cut(picture, &self.frame), 12.0)
+    }
+
     fn digit(&self, picture: &RgbImage) -> Option<Digit> {
-        let odds = classify(&Patch::cut(picture, &self.frame), 12.0);
+        let odds = self.odds(picture);
         match odds.best() {
             class @ Class::Digit(digit) if odds.of(class) > 0.8 => Some(digit),
             _ => None,
@@ -90,7 +91,11 @@ pub fn marks(picture: &RgbImage, quad: &Quad) -> Vec<Mark> {
         let ((left, right), (top, bottom)) = (span(|point| point.x), span(|point| point.y));
         let (centre, height) = (Point::new((left + right) / 2.0, (top + bottom) / 2.0), bottom - top);
         let is_digit_like = height > 0.085 && points.len() as f32 > 0.09 * side as f32 && right - left > 0.015;
-        is_digit_like.then(|| Mark { ninth, frame: quad.part(centre, (height + SPAN / side as f32) / 0.62) })
+        let mark =
+            is_digit_like.then(|| Mark { ninth, frame: quad.part(centre, (height + SPAN / side as f32) / 0.62) })?;
+        // What reaches the rim may be the rounded corner of a tile or a frame.
+        let is_at_rim = left.min(top) <= pixels.place(0) || right.max(bottom) >= pixels.place(side - 1);
+        (!is_at_rim || matches!(mark.odds(picture).best(), Class::Digit(_))).then_some(mark)
     };
     ink.iter().enumerate().filter_map(mark).collect()
 }

@@ -6,18 +6,19 @@ use super::cells::{Slices, read_cells};
 use super::geometry::Quad;
 use super::judge::judge;
 use super::lattice::Lattice;
-use super::locate::{Candidate, Pyramid, Ruling, survey};
+use super::locate::{Candidate, Pyramid, Ruling, Survey, survey};
 use super::model::{self, Class, classify};
 use super::patch::Patch;
 use super::reading::{Reading, Refusal};
 use crate::board::Cell;
 use crate::solver::solve;
 
-/// A bound on the effort spent on a picture that is full of grids.
-const MOST_CANDIDATES: usize = 16;
+/// Bounds on the effort spent on a picture that is full of grids, and on the ways to cut up one place.
+const MOST_CANDIDATES: usize = 24;
+const MOST_TRIES: usize = 4;
 
-/// A place whose lines score lower is no grid, unless it reads as a whole board.
-const CLEAR_GRID: f32 = 0.55;
+/// A place whose lines score lower is no grid, unless it reads as a board.
+const CLEAR_GRID: f32 = 0.5;
 
 /// What came of one grid in the picture.
 struct Attempt {
@@ -30,57 +31,61 @@ struct Attempt {
 /// The list is never empty: with no board, the reason is returned.
 pub fn scan_all(picture: &RgbImage) -> Result<Vec<Reading>, Refusal> {
     let pyramid = Pyramid::of(picture).ok_or(Refusal::NoGrid)?;
-    let survey = std::thread::scope(|scope| {
+    let Survey { candidates, other_sizes } = std::thread::scope(|scope| {
         scope.spawn(model::load);
         survey(&pyramid)
     });
 
-    let mut attempts: Vec<Attempt> = Vec::new();
-    for Candidate { lattice, ruling } in survey.candidates.into_iter().take(MOST_CANDIDATES) {
-        let outline = lattice.outline();
-        let rival = attempts.iter().position(|attempt| overlap(&attempt.outline, &outline));
-        if rival.is_some_and(|rival| attempts[rival].is_final()) {
-            continue;
-        }
-        let attempt =
-            Attempt { outline, score: ruling.score(), result: read_any_way_up(picture, &pyramid, lattice, ruling) };
-        match rival {
-            Some(rival) if attempt.beats(&attempts[rival]) => attempts[rival] = attempt,
-            Some(_) => {}
-            None => attempts.push(attempt),
-        }
-    }
-
-    // Nine by nine cells out of a larger grid are no board, unless they make a puzzle.
-    let mut refusals: Vec<_> =
-        survey.other_sizes.iter().map(|&(side, outline)| (outline.area() * 1.1, Refusal::OtherSize(side))).collect();
+    // Each reason is weighed by the area that it speaks of. A grid's size outweighs what its parts look like.
+    let mut refusals: Vec<_> = other_sizes
+        .iter()
+        .map(|&(side, grid)| (grid.area() * (1.3 + side as f32 / 100.0), Refusal::OtherSize(side)))
+        .collect();
     let mut readings = Vec::new();
-    for attempt in attempts {
-        let is_part = survey.other_sizes.iter().any(|(side, whole)| *side > 10 && overlap(whole, &attempt.outline));
-        match attempt.result {
+    for Attempt { outline, score, result } in attempt_each_place(picture, &pyramid, candidates) {
+        let is_part = other_sizes.iter().any(|(side, grid)| *side > 9 && overlap(grid, &outline));
+        match result {
             Ok(reading) if !is_part || is_puzzle(&reading) => readings.push(reading),
-            Err(refusal) if attempt.score >= CLEAR_GRID && refusal != Refusal::NoGrid => {
-                let is_padded =
-                    survey.other_sizes.iter().any(|(side, part)| *side > 5 && overlap(part, &attempt.outline));
-                refusals.push((attempt.outline.area() * if is_padded { 0.5 } else { 1.2 }, refusal));
+            Err(refusal) if score >= CLEAR_GRID && refusal != Refusal::NoGrid => {
+                refusals.push((outline.area(), refusal))
             }
             _ => {}
         }
     }
-    let worth = |reading: &Reading| {
-        let is_solution = reading.position().givens().is_solved();
-        reading.lattice().outline().area() * if reading.unsure().is_empty() && !is_solution { 1.0 } else { 0.6 }
-    };
     readings.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
-    // Yesterday's solution in the corner must not stand in for the puzzle that could not be read.
-    let largest_refused = refusals.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
-    match (readings.first(), largest_refused) {
+    let weightiest = refusals.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
+    match (readings.first(), weightiest) {
         (None, refused) => Err(refused.map_or(Refusal::NoGrid, |(_, refusal)| refusal)),
-        (Some(best), Some((area, refusal))) if best.position().givens().is_solved() && area > 3.0 * worth(best) => {
+        // Yesterday's solution in the corner must not stand in for a puzzle that could not be read.
+        (Some(best), Some((area, refusal))) if is_solution(best) && area > 2.0 * best.lattice().outline().area() => {
             Err(refusal)
         }
         _ => Ok(readings),
     }
+}
+
+/// The best attempt at each place in the picture.
+fn attempt_each_place(picture: &RgbImage, pyramid: &Pyramid, candidates: Vec<Candidate>) -> Vec<Attempt> {
+    let mut places: Vec<(Attempt, usize)> = Vec::new();
+    for Candidate { lattice, ruling } in candidates.into_iter().take(MOST_CANDIDATES) {
+        let (outline, score) = (lattice.outline(), ruling.score());
+        if score < CLEAR_GRID && places.iter().any(|(attempt, _)| attempt.is_final()) {
+            break;
+        }
+        let attempt = || Attempt { outline, score, result: read_any_way_up(picture, pyramid, lattice, ruling) };
+        match places.iter_mut().find(|(best, _)| overlap(&best.outline, &outline)) {
+            Some((best, tries)) if best.is_final() || *tries == MOST_TRIES => {}
+            Some((best, tries)) => {
+                *tries += 1;
+                let attempt = attempt();
+                if attempt.beats(best) {
+                    *best = attempt;
+                }
+            }
+            None => places.push((attempt(), 1)),
+        }
+    }
+    places.into_iter().map(|(attempt, _)| attempt).collect()
 }
 
 /// Reads the board at a known place, the way up that the lattice has it.
@@ -150,7 +155,7 @@ impl Attempt {
     /// Whether no other way to cut up this place needs to be tried.
     fn is_final(&self) -> bool {
         match &self.result {
-            Ok(reading) => reading.unsure().is_empty() && is_puzzle(reading),
+            Ok(reading) => reading.unsure().len() <= 1 && is_puzzle(reading),
             Err(refusal) => *refusal == Refusal::Killer,
         }
     }
@@ -169,6 +174,14 @@ impl Attempt {
 
 fn is_puzzle(reading: &Reading) -> bool {
     solve(reading.position().givens()).unique().is_some()
+}
+
+fn is_solution(reading: &Reading) -> bool {
+    reading.position().givens().is_solved()
+}
+
+fn worth(reading: &Reading) -> f32 {
+    reading.lattice().outline().area() * if reading.unsure().is_empty() && !is_solution(reading) { 1.0 } else { 0.3 }
 }
 
 fn overlap(a: &Quad, b: &Quad) -> bool {

@@ -51,6 +51,13 @@ impl Mesh {
         self.outline().area() / (self.rows() * self.columns()) as f32
     }
 
+    /// Whether nearly every side of every cell shows, which noise and text do not manage.
+    pub fn is_clearly_ruled(&self, pyramid: &Pyramid) -> bool {
+        let inner = |mesh: Self| (1..mesh.rows()).flat_map(move |row| mesh.segments(row));
+        let segments = inner(self.clone()).chain(inner(self.transposed()));
+        clarity(quantile(&mut segments.map(|segment| segment.contrast(pyramid)).collect::<Vec<_>>(), 0.1)) > 0.55
+    }
+
     /// The square of cells with this top left corner.
     pub fn window(&self, row: usize, column: usize, side: usize) -> Self {
         Self(self.0[row..=row + side].iter().map(|line| line[column..=column + side].to_vec()).collect())

@@ -44,7 +44,7 @@ pub fn survey(pyramid: &Pyramid) -> Survey {
     let mut survey = Survey::default();
     for mesh in meshes(pyramid) {
         let (rows, columns) = (mesh.rows(), mesh.columns());
-        if rows == columns && matches!(rows, 4..=8 | 10 | 12 | 16 | 25) {
+        if rows == columns && matches!(rows, 4 | 5 | 6 | 8 | 12 | 16 | 25) && mesh.is_clearly_ruled(pyramid) {
             survey.other_sizes.push((rows, mesh.outline()));
         }
         survey.candidates.extend(boards_in(pyramid, &mesh));

@@ -1,0 +1,111 @@
+//! The `scan` command, and pictures as the input of the others.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use sudoku_pilot::board::Grid;
+use sudoku_pilot::solver::solve;
+use sudoku_pilot::vision::{RgbImage, decode, scan};
+use tempfile::TempDir;
+
+use crate::{BOARD_PNG, fixture};
+
+/// A folder with a board in `board.png`, and none in `blank.png`.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Self(TempDir::new().unwrap());
+        desk.write("board.png", BOARD_PNG);
+        RgbImage::new(200, 200).save(desk.0.path().join("blank.png")).unwrap();
+        desk
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn grid(&self, name: &str) -> Grid {
+        String::from_utf8(self.read(name)).unwrap().parse().unwrap()
+    }
+
+    /// The exit code, standard output and standard error.
+    fn run(&self, args: &str) -> (i32, String, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_sudoku-pilot"));
+        let done = command.args(args.split(' ')).current_dir(&self.0).output().unwrap();
+        (done.status.code().unwrap(), String::from_utf8(done.stdout).unwrap(), String::from_utf8(done.stderr).unwrap())
+    }
+}
+
+#[test]
+fn writes_the_digits_shown_or_the_givens() {
+    let (desk, (_, position)) = (Desk::new(), fixture());
+    assert_eq!(desk.run("scan board.png -o all.txt").0, 0);
+    assert_eq!(desk.run("scan board.png --givens -o givens.txt").0, 0);
+    assert_eq!((&desk.grid("all.txt"), &desk.grid("givens.txt")), (position.digits(), position.givens()));
+}
+
+#[test]
+fn json_keeps_the_order_and_goes_on_past_bad_files() {
+    let desk = Desk::new();
+    let (code, out, messages) = desk.run("scan blank.png missing.png board.png --json");
+    let answers: Vec<Value> = out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let summary: Vec<_> = answers.iter().map(|answer| json!([answer["file"], answer["status"]])).collect();
+    assert_eq!(json!(summary), json!([["blank.png", "refused"], ["missing.png", "refused"], ["board.png", "read"]]));
+    assert_eq!(answers[2]["notes"], json!(fixture().1)["notes"]);
+    assert!(code == 2 && messages.contains("no grid found") && messages.ends_with("1 read, 0 unsure, 2 refused\n"));
+}
+
+#[test]
+fn a_folder_gives_a_file_for_each_picture() {
+    let desk = Desk::new();
+    for name in ["in/a.png", "in/a.jpg", "in/A"] {
+        desk.write(name, BOARD_PNG);
+    }
+    desk.write("in/notes.txt", b"no picture");
+    assert_eq!(desk.run("scan in -o out").0, 0);
+    for name in ["out/A.txt", "out/a-2.txt", "out/a-3.txt"] {
+        assert_eq!(&desk.grid(name), fixture().1.digits());
+    }
+}
+
+#[test]
+fn nothing_is_overwritten_without_cause() {
+    let desk = Desk::new();
+    desk.write("kept.txt", b"mine");
+    assert_eq!(desk.run("scan blank.png -o kept.txt").0, 1);
+    assert_eq!(desk.run("scan board.png -o board.png").0, 2);
+    assert_eq!(desk.run("scan board.png --annotate ./board.png").0, 2);
+    assert_eq!((desk.read("kept.txt"), desk.read("board.png")), (b"mine".to_vec(), BOARD_PNG.to_vec()));
+}
+
+#[test]
+fn a_correction_is_taken_and_a_mistake_is_named() {
+    let (desk, (_, position)) = (Desk::new(), fixture());
+    let cell = position.entries().first().unwrap();
+    let wrong = position.digits()[cell].unwrap().get() % 9 + 1;
+    let (code, out, messages) = desk.run(&format!("scan board.png --json --set {cell}={wrong}"));
+    assert_eq!((code, &serde_json::from_str::<Value>(&out).unwrap()["mistakes"]), (0, &json!([cell])));
+    assert!(messages.contains(&format!("mistake in {cell}")));
+}
+
+#[test]
+fn drawings_show_the_stages_and_the_solution() {
+    let (desk, (picture, position)) = (Desk::new(), fixture());
+    assert_eq!(desk.run("scan board.png --annotate read.png --debug stages").0, 0);
+    assert_ne!(decode(&desk.read("read.png")).unwrap(), picture);
+    assert_eq!(desk.read("stages/board.5-reading.png"), desk.read("read.png"));
+
+    assert_eq!(desk.run("solve board.png --annotate solved.png").0, 0);
+    let (drawn, solution) =
+        (scan(&decode(&desk.read("solved.png")).unwrap()).unwrap(), solve(position.givens()).unique());
+    let mut bare = (!position.digits().filled()).iter().filter(|&cell| position.notes(cell).is_empty()).peekable();
+    assert!(bare.peek().is_some() && bare.all(|cell| drawn.position().digits()[cell] == solution.unwrap()[cell]));
+}

@@ -1,0 +1,67 @@
+//! Reading pictures that Chrome paints, in fonts which the model never saw.
+#![cfg(feature = "app")]
+
+mod camera;
+#[path = "../chrome/mod.rs"]
+mod chrome;
+mod command;
+mod files;
+mod judgement;
+mod styles;
+
+use base64::prelude::*;
+use serde_json::{Value, json};
+use sudoku_pilot::board::{Cell, Position};
+use sudoku_pilot::generate::unique_puzzle;
+use sudoku_pilot::solver::solve;
+use sudoku_pilot::vision::{RgbImage, decode, scan};
+
+/// A 500 px board, and the same as JSON.
+const BOARD_PNG: &[u8] = include_bytes!("../../fixtures/pictures/board.png");
+const BOARD_JSON: &str = include_str!("../../fixtures/pictures/board.json");
+
+fn fixture() -> (RgbImage, Position) {
+    (decode(BOARD_PNG).unwrap(), serde_json::from_str(BOARD_JSON).unwrap())
+}
+
+fn new_game(seed: u64) -> Position {
+    Position::new(unique_puzzle(seed, 28))
+}
+
+/// A game with some right entries, and notes in some cells.
+fn mid_game(seed: u64) -> Position {
+    let mut position = new_game(seed);
+    let solution = solve(position.givens()).unique().unwrap();
+    for cell in Cell::all().step_by(4) {
+        position.enter(cell, solution[cell]);
+    }
+    for cell in Cell::all().filter(|cell| cell.index() % 3 != 1) {
+        position.set_notes(cell, position.digits().candidates(cell));
+    }
+    position
+}
+
+struct Painter(chrome::Chrome);
+
+impl Painter {
+    async fn start() -> Self {
+        Self(chrome::Chrome::start(&[]).await)
+    }
+
+    /// `style` overrides the defaults in paint.js.
+    async fn paint(&self, position: &Position, style: &Value) -> RgbImage {
+        let painter = include_str!("paint.js").trim_end().trim_end_matches(';');
+        let url = self.0.eval(&format!("({painter})({{...{}, ...{style}}})", json!(position))).await;
+        decode(&BASE64_STANDARD.decode(url.as_str().unwrap().split_once(',').unwrap().1).unwrap()).unwrap()
+    }
+}
+
+#[track_caller]
+fn assert_reads(picture: &RgbImage, position: &Position, what: impl std::fmt::Display) {
+    let reading = scan(picture).unwrap_or_else(|refusal| panic!("{what}: {refusal}"));
+    assert_eq!(reading.doubt(), None, "{what}");
+    let show = |position: &Position, cell| (position.givens()[cell], position.digits()[cell], position.notes(cell));
+    for cell in Cell::all() {
+        assert_eq!(show(reading.position(), cell), show(position, cell), "{cell} of {what}");
+    }
+}

@@ -1,0 +1,132 @@
+// Paints a Sudoku app's screen on a canvas, and returns it as a PNG data URL.
+(options) => {
+  const o = {
+    page: [900, 700],
+    at: [60, 90],
+    size: [500, 500],
+    side: 9,
+    box: [3, 3],
+    look: "lines",
+    ground: "#fff",
+    paper: "#fff",
+    shade: "#e2ebf3",
+    thin: "#bfc6d4",
+    bold: "#344861",
+    given: "#344861",
+    entry: "#325aaf",
+    wrong: "#e55c6c",
+    note: "#6e7c8c",
+    family: 0,
+    weight: 400,
+    height: 0.5,
+    givens: "",
+    digits: "",
+    notes: [],
+    mistakes: [],
+    extras: [],
+    ...options,
+  };
+  const canvas = Object.assign(document.createElement("canvas"), { width: o.page[0], height: o.page[1] });
+  const g = canvas.getContext("2d");
+
+  // None of these was in the model's training. The second row stands in on macOS and Windows.
+  const families = ["Karla", "Oxygen-Sans", "Caladea", "B612", "Avenir", "Palatino", "Segoe UI", "Cambria"];
+  const width = (family) => {
+    g.font = `40px "${family}", monospace`;
+    return g.measureText("illegible 123").width;
+  };
+  const present = families.filter((family) => width(family) !== width("no such font"));
+  if (present.length === 0) throw new Error("the test fonts are missing: `make test` installs them");
+  const family = present[o.family % present.length];
+
+  const [w, h] = o.size.map((length) => length / o.side);
+  const has = (extra) => o.extras.includes(extra);
+  const cells = [...Array(o.side * o.side).keys()].map((i) => [i, (i % o.side) * w, Math.floor(i / o.side) * h]);
+  const rect = (colour, x, y, across, down, radius = 0) => {
+    g.fillStyle = colour;
+    g.beginPath();
+    g.roundRect(x, y, across, down, radius);
+    g.fill();
+  };
+  const line = (colour, thickness, points, dashes = []) => {
+    Object.assign(g, { strokeStyle: colour, lineWidth: thickness });
+    g.setLineDash(dashes);
+    g.beginPath();
+    for (const [x, y] of points) g.lineTo(x, y);
+    g.stroke();
+  };
+  const text = (colour, words, x, y, height) => {
+    g.font = `${o.weight} 100px "${family}"`;
+    const size = (100 * height) / g.measureText("8").actualBoundingBoxAscent;
+    Object.assign(g, { font: `${o.weight} ${size}px "${family}"`, fillStyle: colour, textAlign: "center" });
+    g.fillText(words, x, y + height / 2);
+  };
+
+  const paintCells = () => {
+    for (const [i, x, y] of cells) {
+      const colour = i % o.side === 4 || Math.floor(i / o.side) === 1 ? o.shade : o.paper;
+      if (o.look === "tiles") rect(colour, x + w * 0.06, y + h * 0.06, w * 0.88, h * 0.88, w * 0.12);
+      else if (o.look !== "discs") rect(colour, x, y, w + 1, h + 1);
+      else if (/[1-9]/.test(o.givens[i])) rect(o.shade, x + w * 0.08, y + h * 0.08, w * 0.84, h * 0.84, w);
+    }
+  };
+  const paintLines = (isBold) => {
+    const thickness = Math.max(1, Math.round(w / 50)) * (isBold ? 2 : 1);
+    for (let n = 0; n <= o.side; n++) {
+      if (n % o.side === 0 && (has("no border") || o.look === "discs")) continue;
+      for (const way of [0, 1].filter((way) => (n % o.box[way] === 0) === isBold)) {
+        const at = Math.round(n * [h, w][way]) + (thickness % 2) / 2;
+        const ends = [0, o.size[way]].map((along) => (way ? [at, along] : [along, at]));
+        const dashes = isBold ? [] : ({ dotted: [2, 2], discs: [0, w * 0.15, w * 0.7, w * 0.15] }[o.look] ?? []);
+        if (isBold || o.look !== "boxes") line(isBold ? o.bold : o.thin, thickness, ends, dashes);
+      }
+    }
+  };
+  const paintDigits = () => {
+    const unit = Math.min(w, h);
+    for (const [i, x, y] of cells) {
+      const colour = o.mistakes.includes(i) ? o.wrong : /[1-9]/.test(o.givens[i]) ? o.given : o.entry;
+      const digit = o.digits[i] === "." ? (has("zeros") ? "0" : "") : (o.digits[i] ?? "");
+      text(colour, digit, x + w / 2, y + h / 2, unit * o.height);
+      for (const note of o.notes[i] ?? "") {
+        const [column, row] = [(note - 1) % 3, Math.floor((note - 1) / 3)];
+        const down = has("number pad") ? 2 - row : row;
+        text(o.note, note, x + w * (0.2 + 0.3 * column), y + h * (0.2 + 0.3 * down), unit * 0.18);
+      }
+    }
+  };
+  const paintExtras = () => {
+    const [, x, y] = cells[Math.max(0, o.digits.indexOf("."))];
+    if (has("caret")) rect(o.given, Math.round(x + w / 2), y + h * 0.18, 1, h * 0.64);
+    if (has("diagonals")) {
+      for (const top of [0, 1]) line("#999", 1.5, [0, 1].map((end) => [Math.abs(top - end) * o.size[0], end * o.size[1]]));
+    }
+    for (const [i, x, y] of cells.filter(([i]) => has("cages") && (i % 9) % 3 === 0)) {
+      g.setLineDash([4, 3]);
+      Object.assign(g, { strokeStyle: o.given, lineWidth: 1 });
+      g.strokeRect(x + w * 0.09, y + h * 0.09, w * 2.82, h * 0.82);
+      rect(o.paper, x + w * 0.05, y + h * 0.05, w * 0.3, h * 0.24);
+      text(o.given, `${6 + (i % 17)}`, x + w * 0.2, y + h * 0.17, h * 0.17);
+    }
+    if (has("keypad")) {
+      for (let n = 0; n < 9; n++) {
+        rect(o.shade, (n + 0.04) * w, 9.1 * h, w * 0.92, h * 0.9);
+        text(o.entry, `${n + 1}`, (n + 0.5) * w, 9.55 * h, h * 0.5);
+      }
+    }
+    if (has("tip")) {
+      rect("#325aaf", w * 0.2, h * 7.1, w * 8.6, h * 1.7, 6);
+      text("#fff", "Pick a cell, then a number", w * 4.5, h * 7.95, h * 0.25);
+    }
+    if (has("blank dialog")) rect(o.paper, w * 2.05, h * 2.05, w * 2.9, h * 1.9);
+  };
+
+  rect(o.ground, 0, 0, ...o.page);
+  g.translate(...o.at);
+  text(o.given, "Medium   Mistakes: 0/3   04:17", o.size[0] / 2, -h * 0.6, h * 0.25);
+  paintCells();
+  if (o.look !== "tiles") for (const isBold of [false, true]) paintLines(isBold);
+  paintDigits();
+  paintExtras();
+  return canvas.toDataURL();
+};

@@ -1,0 +1,68 @@
+//! Boards that must be read exactly: digits, givens and notes.
+
+use std::f32::consts::FRAC_PI_2;
+
+use image::imageops::{FilterType, resize};
+use serde_json::json;
+use sudoku_pilot::vision::decode;
+
+use crate::camera::Camera;
+use crate::{Painter, assert_reads, mid_game, new_game};
+
+#[tokio::test]
+async fn screenshots_of_many_apps() {
+    let painter = Painter::start().await;
+    let styles = [
+        json!({}),
+        json!({"weight": 700, "height": 0.68}),
+        json!({"height": 0.33, "weight": 700}),
+        json!({"page": [1080, 2340], "at": [20, 420], "size": [1040, 1040], "thin": "#eceff3"}),
+        json!({"page": [2000, 2000], "at": [0, 0], "size": [2000, 2000], "weight": 300}),
+        json!({"page": [1920, 1080], "at": [1210, 330]}),
+        json!({"page": [600, 600], "at": [0, 0], "size": [600, 600], "extras": ["no border"]}),
+        json!({"size": [760, 480]}),
+        json!({"ground": "#000", "paper": "#1e1f26", "shade": "#2c2e3a", "thin": "#101014", "bold": "#000",
+               "given": "#b0b3bd", "entry": "#5b8def", "note": "#8a8d98"}),
+        json!({"look": "tiles", "ground": "#d9d4c7", "shade": "#f5eedc"}),
+        json!({"look": "dotted", "thin": "#555"}),
+        json!({"look": "boxes"}),
+        json!({"look": "discs", "shade": "#dedede"}),
+        json!({"extras": ["keypad"]}),
+        json!({"extras": ["number pad"]}),
+    ];
+    for (seed, mut style) in (0..).zip(styles) {
+        style["family"] = seed.into();
+        assert_reads(&painter.paint(&mid_game(seed), &style).await, &mid_game(seed), style);
+    }
+}
+
+#[tokio::test]
+async fn small_jagged_and_distracting_boards() {
+    let painter = Painter::start().await;
+    let position = new_game(1);
+    for style in [json!({"size": [260, 260]}), json!({"extras": ["caret"]}), json!({"extras": ["zeros"]})] {
+        assert_reads(&painter.paint(&position, &style).await, &position, style);
+    }
+    let canvas = painter.paint(&position, &json!({"page": [2000, 2000], "at": [0, 0], "size": [2000, 2000]})).await;
+    assert_reads(&resize(&canvas, 330, 330, FilterType::Nearest), &position, "shrunk by picking pixels");
+}
+
+#[tokio::test]
+async fn photos_of_print() {
+    let painter = Painter::start().await;
+    let cameras = [
+        Camera { tilt: 0.3, ..Camera::default() },
+        Camera { roll: 0.35, blur: 1.0, ..Camera::default() },
+        Camera { curve: 0.05, shadow: 0.35, blur: 0.8, ..Camera::default() },
+        Camera { blur: 2.0, roll: -0.05, ..Camera::default() },
+        Camera { roll: FRAC_PI_2 + 0.1, tilt: -0.15, ..Camera::default() },
+        Camera { roll: 2.0 * FRAC_PI_2, blur: 1.0, ..Camera::default() },
+        Camera { roll: 3.0 * FRAC_PI_2 - 0.1, curve: -0.03, ..Camera::default() },
+    ];
+    for (seed, camera) in (0..).zip(cameras) {
+        let print = json!({"page": [900, 900], "at": [135, 135], "size": [630, 630], "family": seed, "weight": 600,
+                           "shade": "#fff", "thin": "#666", "bold": "#000", "given": "#000"});
+        let photo = camera.shoot(&painter.paint(&new_game(seed), &print).await, 800, 640);
+        assert_reads(&decode(&photo).unwrap(), &new_game(seed), format_args!("camera {seed}"));
+    }
+}
