@@ -200,13 +200,33 @@ pub async fn autosolve(chrome: &Chrome, flags: &[&str]) -> Ending {
     Pilot::attach("autosolve", chrome, flags).end().await
 }
 
-/// The processes that a run with this home folder has left. Chrome's children lose their environment, but name the
-/// profile. Only Linux tells.
-pub fn processes_of(home: &Path) -> Vec<String> {
+/// A running process, as Linux describes it.
+pub struct Running {
+    pub name: String,
+    pub cpu_seconds: f64,
+    pub megabytes: f64,
+}
+
+impl Running {
+    fn at(process: &Path) -> Option<Self> {
+        const TICKS_A_SECOND: f64 = 100.0;
+        let read = |file: &str| std::fs::read_to_string(process.join(file)).ok();
+        let (stat, status) = (read("stat")?, read("status")?);
+        let (name, fields) = stat.rsplit_once(") ")?;
+        let ticks: f64 = fields.split(' ').skip(11).take(2).filter_map(|field| field.parse::<f64>().ok()).sum();
+        let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.trim().strip_suffix(" kB"))?;
+        let megabytes = kilobytes.parse::<f64>().ok()? / 1000.0;
+        Some(Self { name: name.split_once('(')?.1.into(), cpu_seconds: ticks / TICKS_A_SECOND, megabytes })
+    }
+}
+
+/// The processes that have to do with this home folder or profile. Chrome's children lose their environment, but name
+/// the profile. Only Linux tells.
+pub fn processes_of(home: &Path) -> Vec<Running> {
     let mentions_home = |file: std::path::PathBuf| {
         String::from_utf8_lossy(&std::fs::read(file).unwrap_or_default()).contains(home.to_str().unwrap())
     };
     let processes = std::fs::read_dir("/proc").into_iter().flatten().flatten().map(|entry| entry.path());
     let left = processes.filter(|process| ["environ", "cmdline"].iter().any(|file| mentions_home(process.join(file))));
-    left.filter_map(|process| std::fs::read_to_string(process.join("stat")).ok()).collect()
+    left.filter_map(|process| Running::at(&process)).collect()
 }

@@ -67,7 +67,7 @@ async fn wins_twice_in_one_visible_window() {
         crate::harness::assert_won(&window, 0).await;
         assert_eq!(window.eval("game.level").await, level);
         assert_eq!(window.windows().await.unwrap().len(), 1);
-        assert!(!processes_of(pilot.home.path()).concat().contains("chromedriver"));
+        assert!(processes_of(pilot.home.path()).iter().all(|process| process.name != "chromedriver"));
         addresses.push((window.address.clone(), pilot));
     }
     assert_eq!(addresses[0].0, addresses[1].0);

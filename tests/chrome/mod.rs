@@ -78,6 +78,11 @@ impl Chrome {
         Self { driver: manager.await.expect("chromedriver is on PATH and matches Chrome"), address, process: None }
     }
 
+    /// The folder of a Chrome that we started.
+    pub fn profile(&self) -> Option<&Path> {
+        self.process.as_ref().map(|(_, profile)| profile.path())
+    }
+
     /// Sends a DevTools command.
     pub async fn send(&self, method: &str, params: Value) -> Value {
         self.cdp().send_raw(method, params).await.unwrap_or_else(|error| panic!("{method}: {error}"))

@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::cells::SIDES;
+use super::cells::{SIDES, height};
 use super::cut::{self, Grids, Line};
 use super::row::Row;
 use super::symbols::commonest;
@@ -33,7 +33,7 @@ impl Block {
         match row.filler() {
             Some(_)
                 if row.width() > 1
-                    && cut::height(row.width()).is_none()
+                    && height(row.width()).is_none()
                     && !row.tokens.contains(&Token::Empty)
                     && !matches!(row.tokens[0], Token::Symbol('.' | '0')) =>
             {
