@@ -3,7 +3,7 @@
 TOOLS := .tools/bin
 SHELL_SCRIPTS := .ci/run scripts/*.sh models/train/run.sh
 
-.PHONY: demo test lint bench soak model
+.PHONY: demo test lint bench soak fuzz model
 
 demo:
 	@scripts/need.sh chrome
@@ -19,6 +19,7 @@ test:
 lint: node_modules/.package-lock.json $(TOOLS)/mypy
 	@scripts/need.sh clippy shellcheck
 	cargo fmt --check
+	cargo fmt --check --manifest-path fuzz/Cargo.toml
 	cargo clippy --locked --all-targets -- -D warnings
 	cargo clippy --locked --all-targets --no-default-features -- -D warnings
 	RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps
@@ -36,6 +37,19 @@ bench:
 soak:
 	@scripts/need.sh chrome
 	cargo bench --locked --bench soak
+
+# The seeds are our own boards in each format, and the saved game that the tests keep.
+fuzz:
+	cargo fuzz --version || cargo install --locked cargo-fuzz
+	cargo build --release --locked
+	mkdir -p fuzz/corpus/read fuzz/corpus/save
+	cp fixtures/saves/* fuzz/corpus/save
+	for format in grid line spf sdk csv pretty json; do \
+		target/release/sudoku-pilot convert fixtures/pictures/board.json --to $$format -o fuzz/corpus/read/$$format; \
+	done
+	for target in read save; do \
+		cargo fuzz run --sanitizer none $$target -- -max_total_time=600 -timeout=10 -dict=fuzz/words.dict || exit; \
+	done
 
 model:
 	models/train/run.sh

@@ -29,6 +29,6 @@ render() {
     cargo run --release --example render-samples -- "$work/$1.tsv" "$2" "$3" >"$work/$1.bin"
 }
 
-render train 800000 1
+render train 1200000 1
 render test 20000 2
-"${PYTHON:-python3}" models/train/train.py "$work/train.bin" "$work/test.bin" models/cells.onnx 5
+"${PYTHON:-python3}" models/train/train.py "$work/train.bin" "$work/test.bin" models/cells.onnx 4

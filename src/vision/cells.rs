@@ -1,6 +1,7 @@
 //! What each cell shows, before the rules have a say.
 
 use image::{Rgb, RgbImage};
+use rayon::prelude::*;
 
 use super::geometry::{Point, Quad};
 use super::ink::Ink;
@@ -70,7 +71,7 @@ pub struct Slices {
 
 impl Slices {
     pub fn cut(picture: &RgbImage, lattice: &Lattice) -> Self {
-        let patches: Vec<_> = Cell::all().map(|cell| Patch::cut(picture, &lattice.quad(cell))).collect();
+        let patches: Vec<_> = lattice.quads().par_iter().map(|quad| Patch::cut(picture, quad)).collect();
         // Every puzzle has 17 digits, so the twelfth boldest cell holds one.
         let typical = quantile(&mut patches.iter().map(|patch| patch.contrast).collect::<Vec<_>>(), 0.86);
         Self { patches, full_ink: (0.5 * typical).max(8.0) }
@@ -100,11 +101,11 @@ pub fn read_cell(picture: &RgbImage, lattice: &Lattice, cell: Cell) -> CellReadi
 
 /// Reads all 81 cells, in reading order.
 pub fn read_cells(picture: &RgbImage, lattice: &Lattice, slices: &Slices) -> Vec<CellReading> {
-    let quads: Vec<_> = Cell::all().map(|cell| lattice.quad(cell)).collect();
-    let looks: Vec<_> = slices.patches.iter().map(|patch| classify(patch, slices.full_ink)).collect();
+    let quads = lattice.quads();
+    let looks: Vec<_> = slices.patches.par_iter().map(|patch| classify(patch, slices.full_ink)).collect();
     // Second looks would be wasted on what is plainly no board.
     let is_board = looks.iter().filter(|odds| odds.best() == Class::Foreign).count() < 12;
-    let mut cells: Vec<_> = (quads.iter().zip(looks))
+    let mut cells: Vec<_> = (quads.par_iter().zip(looks))
         .map(|(quad, odds)| {
             let odds = if is_board { look_again(picture, quad, slices.full_ink, odds) } else { odds };
             CellReading::new(picture, quad, odds)

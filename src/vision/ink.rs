@@ -5,7 +5,7 @@ use std::array;
 use image::{Rgb, RgbImage};
 
 use super::geometry::{Point, Quad};
-use super::patch::quantile;
+use super::patch::{dot, quantile};
 
 /// The share of a cell's side that is clear of grid lines and selection frames.
 const INNER: f32 = 0.8;
@@ -68,12 +68,19 @@ impl Ink {
         let deepest = quantile(&mut depths.clone(), 0.992);
 
         // Blending with the paper keeps the direction of a colour, so all the ink has a say in that, and only
-        // the deepest pixels in its strength.
-        let inked = pixels.strays.iter().zip(&depths).filter(|&(_, &depth)| depth > 0.3 * deepest);
-        let sum = inked.fold([0.0; 3], |sum: [f32; 3], (stray, _)| array::from_fn(|i| sum[i] + stray[i]));
+        // the deepest pixels in its strength. What strays the other way is the page around a tile.
+        let total = |share: f32, counts: &dyn Fn([f32; 3]) -> bool| {
+            let inked =
+                pixels.strays.iter().zip(&depths).filter(|&(&stray, &depth)| depth > share * deepest && counts(stray));
+            inked.fold([0.0; 3], |sum: [f32; 3], (stray, _)| array::from_fn(|i| sum[i] + stray[i]))
+        };
+        let core = total(0.8, &|_| true);
+        let sum = total(0.3, &|stray| dot(stray, core) > 0.0);
         let strength = deepest / depth(sum).max(1.0);
 
-        let has_ink = |row: &[f32]| row.iter().any(|&depth| depth > 0.45 * deepest);
+        // A grid line at the side would pass for the tallest of digits.
+        let middle = pixels.side / 6..pixels.side - pixels.side / 6;
+        let has_ink = |row: &[f32]| row[middle.clone()].iter().any(|&depth| depth > 0.45 * deepest);
         let rows = || depths.chunks(pixels.side);
         let span = rows().position(has_ink).zip(rows().rposition(has_ink));
         Self {

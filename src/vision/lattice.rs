@@ -46,6 +46,11 @@ impl Lattice {
         self.square(cell.row(), cell.column(), 1)
     }
 
+    /// Every cell, in reading order.
+    pub(super) fn quads(&self) -> Vec<Quad> {
+        Cell::all().map(|cell| self.quad(cell)).collect()
+    }
+
     pub(super) fn outline(&self) -> Quad {
         self.square(0, 0, 9)
     }

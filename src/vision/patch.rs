@@ -55,7 +55,7 @@ pub(super) fn quantile(values: &mut [f32], share: f32) -> f32 {
     }
 }
 
-fn dot(a: Colour, b: Colour) -> f32 {
+pub(super) fn dot(a: Colour, b: Colour) -> f32 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 

@@ -1,6 +1,7 @@
 //! Chooses among the places that may hold a board, by reading them.
 
 use image::RgbImage;
+use rayon::prelude::*;
 
 use super::cells::{Slices, read_cells};
 use super::geometry::Quad;
@@ -141,7 +142,7 @@ fn turns_to_upright(picture: &RgbImage, lattice: &Lattice, slices: &Slices) -> u
             quad.0.rotate_left(turns);
             classify(&Patch::cut(picture, &quad), slices.full_ink).of(Class::Foreign)
         };
-        cells.iter().map(look).sum()
+        cells.par_iter().map(look).collect::<Vec<_>>().iter().sum()
     };
     let as_it_is = foreignness(0);
     if as_it_is < 0.5 {

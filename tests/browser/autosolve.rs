@@ -44,7 +44,7 @@ async fn wins_attached_at_other_pixel_ratios() {
 
 #[tokio::test]
 async fn scrolls_to_the_board() {
-    wins("?below&entries=30").await;
+    wins("?below&tip&entries=30").await;
 }
 
 #[tokio::test]

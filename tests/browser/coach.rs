@@ -238,6 +238,17 @@ async fn the_marks_stay_on_the_grid_and_the_panel_off_it() {
 }
 
 #[tokio::test]
+async fn asking_for_a_hint_scrolls_back_to_the_board() {
+    let (chrome, _coach) = coached("?below").await;
+    let is_in_view = "document.querySelector('canvas').getBoundingClientRect().bottom <= innerHeight";
+    assert_eq!(chrome.eval(is_in_view).await, true);
+    chrome.eval("scrollTo(0, 0)").await;
+    chrome.until(&format!("!({is_in_view})")).await;
+    chrome.press("h").await;
+    chrome.until(is_in_view).await;
+}
+
+#[tokio::test]
 async fn ends_when_the_window_is_closed() {
     let (chrome, mut coach) = coached("?").await;
     let _ = chrome.cdp().send_raw("Page.close", json!({})).await;

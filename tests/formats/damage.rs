@@ -68,7 +68,7 @@ fn a_grid_that_lacks_a_row_takes_none_from_the_next() {
 
 #[test]
 fn rows_without_gaps_that_do_not_come_out_even_are_not_guessed_at() {
-    assert_reads(rows(&A[9..]) + &rows(B), &["!1"]);
+    assert_reads([rows(&A[9..]), rows(B)].concat(), &["!1"]);
     assert!(message(&rows(&A[9..])).starts_with("line 1: found 8 rows of 9 cells"));
     assert!(message(&"1 0 0 0 2\n".repeat(5)).starts_with("line 1: found 5 rows of 5 cells"));
 }
@@ -88,7 +88,7 @@ fn a_text_that_is_cut_anywhere_never_gives_a_wrong_puzzle() {
     let json = format!("[\n  {{\"puzzle\": \"{A}\"}},\n  {{\"puzzle\": \"{C}\"}}\n]");
     let xml = format!("<opensudoku>\n<game data='{A}'/>\n<game data='{C}'/>\n</opensudoku>");
     let cells = [A, C].map(|puzzle| lay_out(puzzle, "0", "@,") + "\n").concat();
-    for text in [format!("{A}\n{C}"), rows(A) + "\n" + &rows(C), cells, json, xml] {
+    for text in [format!("{A}\n{C}"), [rows(A), rows(C)].join("\n"), cells, json, xml] {
         for length in 0..text.len() {
             let found = read(&text[..length]).iter().map(summary).collect_vec();
             assert!(

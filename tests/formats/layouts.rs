@@ -42,7 +42,7 @@ const FRAMES: [(&str, &str); 9] = [
 ];
 
 fn templates() -> impl Iterator<Item = String> {
-    ROWS.map(String::from).into_iter().chain(FRAMES.map(|(rule, row)| rule.to_owned() + &row.repeat(3)))
+    ROWS.map(String::from).into_iter().chain(FRAMES.map(|(rule, row)| [rule, &row.repeat(3)].concat()))
 }
 
 #[test]

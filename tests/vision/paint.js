@@ -99,7 +99,12 @@
     const [, x, y] = cells[Math.max(0, o.digits.indexOf("."))];
     if (has("caret")) rect(o.given, Math.round(x + w / 2), y + h * 0.18, 1, h * 0.64);
     if (has("diagonals")) {
-      for (const top of [0, 1]) line("#999", 1.5, [0, 1].map((end) => [Math.abs(top - end) * o.size[0], end * o.size[1]]));
+      for (const top of [0, 1])
+        line(
+          "#999",
+          1.5,
+          [0, 1].map((end) => [Math.abs(top - end) * o.size[0], end * o.size[1]]),
+        );
     }
     for (const [i, x, y] of cells.filter(([i]) => has("cages") && (i % 9) % 3 === 0)) {
       g.setLineDash([4, 3]);

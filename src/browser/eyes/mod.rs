@@ -128,7 +128,11 @@ impl<'a> Eyes<'a> {
     fn find(&mut self) -> Result<View> {
         (self.view, self.clear_layers) = (None, None);
         self.lift(CellSet::ALL)?;
-        let known = if self.page.pin(None)? { View::by_selector(self.page)? } else { None };
+        let is_pinned = self.page.pin(None)?;
+        if is_pinned && !self.has_read {
+            self.page.call::<()>("reveal", ())?;
+        }
+        let known = if is_pinned { View::by_selector(self.page)? } else { None };
         let view = known.map_or_else(|| View::by_pixels(self.page), Ok)?;
         Ok(self.view.insert(view).clone())
     }

@@ -85,6 +85,7 @@ class Agent {
   /** @param {string} command */
   #send(command) {
     if (command === "clear") [this.#commands, this.#escaped] = [[], true];
+    else this.reveal(null);
     if (this.#isCoach) this.#commands.push(command);
     this.#rouse();
   }

@@ -151,7 +151,9 @@ class Anchor {
       return [serialOf(other), Math.round(overlapOf(areaOf(other), board) / 500), opacity, backgroundColor];
     };
     const holders = lineageOf(this.element).map((holder) => holder.classList.value);
-    return [holders, this.others().filter(isShown).map(describe)].join();
+    // A screenshot vouches only for the part that was in view.
+    const ninthsInView = Math.round((9 * overlapOf(board, viewportArea())) / sizeOf(board));
+    return [holders, ninthsInView, this.others().filter(isShown).map(describe)].join();
   }
 
   /** What a click would hit in place of the board, at nine points of it. */

@@ -71,7 +71,7 @@ impl OutputArgs {
 pub struct ReportArgs {
     #[command(flatten)]
     destination: Destination,
-    /// Text for people, or JSON [default: by the extension of -o, else pretty]
+    /// Text for people, or JSON [default: by the extension of -o, else JSON for JSON input in a pipe, else pretty]
     #[arg(long, value_name = "FORMAT", value_parser = one_of(&[Format::Pretty, Format::Json], Format::name))]
     to: Option<Format>,
 }
@@ -80,13 +80,12 @@ impl ReportArgs {
     /// As [`OutputArgs::open`].
     pub fn open(&self, inputs: &[PathBuf]) -> anyhow::Result<Output> {
         let format = match self.destination.format(self.to) {
-            Some(Format::Json) => Format::Json,
             Some(format @ (Format::Svg | Format::Pdf)) => {
                 bail!("this command writes text or JSON, not {format}: end -o in .txt or .json")
             }
-            _ => Format::Line,
+            other => other,
         };
-        Output::open(self.destination.path(), Some(format), 1, inputs)
+        Ok(Output::open(self.destination.path(), format, 1, inputs)?.for_reports())
     }
 }
 

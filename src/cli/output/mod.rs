@@ -22,6 +22,8 @@ pub struct Output {
     writer: Writer<BufWriter<Sink>>,
     /// Until this is set, the writer's format is a guess and nothing has been written.
     is_settled: bool,
+    /// Whether the results are text or JSON, rather than boards.
+    is_report: bool,
     name: String,
     is_terminal: bool,
     has_colour: bool,
@@ -45,6 +47,7 @@ impl Output {
         Ok(Self {
             writer: writer.per_page(per_page).colour(has_colour),
             is_settled: format.is_some(),
+            is_report: false,
             name: if is_stdout { "standard output".into() } else { path.display().to_string() },
             is_terminal,
             has_colour,
@@ -53,11 +56,22 @@ impl Output {
         })
     }
 
+    fn for_reports(mut self) -> Self {
+        self.is_report = true;
+        self.set_format(self.writer.format());
+        self
+    }
+
+    /// A report takes no header from a format for boards.
+    fn set_format(&mut self, format: Format) {
+        self.writer.set_format(if self.is_report && format != Format::Json { Format::Line } else { format });
+    }
+
     /// The format of the output. If the flags left it open, the first call settles it.
     #[inline]
     pub fn format(&mut self, of_input: Format) -> Format {
         if !std::mem::replace(&mut self.is_settled, true) {
-            self.writer.set_format(of_input);
+            self.set_format(of_input);
         }
         self.writer.format()
     }

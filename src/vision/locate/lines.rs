@@ -46,24 +46,28 @@ impl Segment {
 
     /// The contrast of a line that lies on the segment as it is.
     pub fn contrast(&self, pyramid: &Pyramid) -> f32 {
-        peak(&self.edges(pyramid), RADIUS, 4)
+        self.edges::<9>(pyramid).into_iter().fold(0.0, f32::max)
     }
 
-    /// For each offset, the slope in brightness that five of six stretches of the segment agree on. Digits and
-    /// notes never reach that far along a cell, and noise does not agree.
-    fn edges(&self, pyramid: &Pyramid) -> [f32; WIDTH] {
+    /// For each of `N` offsets around the segment, the slope in brightness that five of six stretches of it agree
+    /// on. Digits and notes never reach that far along a cell, and noise does not agree.
+    fn edges<const N: usize>(&self, pyramid: &Pyramid) -> [f32; N] {
         let plane = pyramid.plane_for(self.across.length(), 1.5 * STEPS);
         let shrink = plane.scale.recip();
         let step = self.across * (shrink / STEPS);
-        let (mut lowest, mut highest) = ([[f32::MAX; WIDTH]; 2], [[f32::MIN; WIDTH]; 2]);
+        let (mut lowest, mut highest) = ([[f32::MAX; N]; 2], [[f32::MIN; N]; 2]);
         for stretch in [0.13, 0.27, 0.35, 0.65, 0.73, 0.87] {
-            let taps = [stretch - 0.025, stretch + 0.025].map(|along| self.from.towards(self.to, along) * shrink);
-            let grey: [f32; WIDTH + 2] = array::from_fn(|index| {
-                let offset = step * (index as f32 - RADIUS as f32 - 1.0);
-                (plane.sample(taps[0] + offset) + plane.sample(taps[1] + offset)) / 2.0
-            });
-            for i in 0..WIDTH {
-                let slope = grey[i + 2] - grey[i];
+            let mut slopes = [0.0; N];
+            for along in [stretch - 0.025, stretch + 0.025] {
+                let mut next = plane.walk(self.from.towards(self.to, along) * shrink - step * (N / 2 + 1) as f32, step);
+                let mut behind = [next(), next()];
+                for slope in &mut slopes {
+                    let ahead = next();
+                    *slope += (ahead - behind[0]) / 2.0;
+                    behind = [behind[1], ahead];
+                }
+            }
+            for (i, slope) in slopes.into_iter().enumerate() {
                 lowest[1][i] = lowest[1][i].min(lowest[0][i].max(slope));
                 lowest[0][i] = lowest[0][i].min(slope);
                 highest[1][i] = highest[1][i].max(highest[0][i].min(slope));
@@ -77,7 +81,7 @@ impl Segment {
 /// Finds the line near each of a row of segments, within `reach` steps. Neighbours must roughly agree, so a
 /// segment with nothing to see follows those that do see something.
 pub fn follow(pyramid: &Pyramid, segments: &[Segment], reach: usize) -> Vec<Found> {
-    let edges: Vec<_> = segments.iter().map(|segment| segment.edges(pyramid)).collect();
+    let edges: Vec<_> = segments.iter().map(|segment| segment.edges::<WIDTH>(pyramid)).collect();
     let path = smoothest_path(&edges.iter().map(appeal).collect::<Vec<_>>(), reach);
     (segments.iter().zip(&edges).zip(path))
         .map(|((segment, edges), at)| Found {

@@ -1,5 +1,6 @@
 //! A block of cells of any size, grown from one cell for as long as the lines go on.
 
+use super::curve;
 use super::lines::{Found, Segment, clarity, follow};
 use super::pyramid::Pyramid;
 use crate::vision::geometry::{Point, Quad};
@@ -77,12 +78,7 @@ impl Mesh {
 
     /// Splits each of 3×3 boxes into nine cells. A cubic through each line follows perspective and curves.
     pub fn subdivided(&self) -> Self {
-        let split = |line: &Vec<Point>| {
-            let weight = |i: usize, at: f32| -> f32 {
-                (0..4).filter(|&j| j != i).map(|j| (at - j as f32) / (i as f32 - j as f32)).product()
-            };
-            (0..10).map(|n| (0..4).fold(Point::default(), |sum, i| sum + line[i] * weight(i, n as f32 / 3.0))).collect()
-        };
+        let split = |line: &Vec<Point>| (0..10).map(|n| curve::through(line, [0, 1, 2, 3], n as f32 / 3.0)).collect();
         (0..2).fold(self.clone(), |mesh, _| Self(mesh.0.iter().map(split).collect()).transposed())
     }
 
@@ -97,6 +93,12 @@ impl Mesh {
             }
             *self = self.transposed();
         }
+    }
+
+    /// Takes the kinks out of the lines, where a bevel, a crease or print beside the board has drawn a crossing off.
+    pub fn smoothed(self) -> Self {
+        let slack = 0.05 * self.cell_area().sqrt();
+        (0..2).fold(self, |mesh, _| Self(mesh.0.iter().map(|line| curve::smoothed(line, slack)).collect()).transposed())
     }
 
     /// Makes the lines exactly level and plumb if they nearly are, as in a screenshot.

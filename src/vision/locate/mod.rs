@@ -4,13 +4,15 @@
 //! lines go on. One method thus serves screenshots, tiles with gaps, perspective and curved paper. A mesh of
 //! about 9×9 is a board. So is one of 3×3, whose thin lines were too faint to follow.
 
+mod curve;
 mod holes;
 mod lines;
 mod mesh;
 mod pyramid;
 mod ruling;
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
+use rayon::prelude::*;
 
 use super::geometry::Quad;
 use super::lattice::Lattice;
@@ -42,12 +44,13 @@ pub struct Candidate {
 
 pub fn survey(pyramid: &Pyramid) -> Survey {
     let mut survey = Survey::default();
-    for mesh in meshes(pyramid) {
+    let meshes = meshes(pyramid);
+    survey.candidates = meshes.par_iter().flat_map_iter(|mesh| boards_in(pyramid, mesh)).collect();
+    for mesh in meshes {
         let (rows, columns) = (mesh.rows(), mesh.columns());
         if rows == columns && matches!(rows, 4 | 5 | 6 | 8 | 12 | 16 | 25) && mesh.is_clearly_ruled(pyramid) {
             survey.other_sizes.push((rows, mesh.outline()));
         }
-        survey.candidates.extend(boards_in(pyramid, &mesh));
     }
     survey.candidates.sort_by(|a, b| b.ruling.score().total_cmp(&a.ruling.score()));
     for candidate in std::mem::take(&mut survey.candidates) {
@@ -60,12 +63,13 @@ pub fn survey(pyramid: &Pyramid) -> Survey {
 
 /// Grows a mesh from each hole that the meshes so far do not account for.
 fn meshes(pyramid: &Pyramid) -> Vec<Mesh> {
-    let mut seeds = Vec::new();
-    for (plane, wall) in iproduct!(&pyramid.0, [Wall::Edge(3), Wall::Edge(14), Wall::Dark]) {
+    let passes = iproduct!(&pyramid.0, [Wall::Edge(3), Wall::Edge(14), Wall::Dark]).collect_vec();
+    let seeds_of = |(plane, wall)| {
         let mut holes = holes(plane, wall);
         holes.truncate(MOST_HOLES);
-        seeds.extend(holes.iter().map(|hole| seed(hole, &holes)));
-    }
+        holes.iter().map(|hole| seed(hole, &holes)).collect_vec()
+    };
+    let mut seeds: Vec<_> = passes.into_par_iter().with_max_len(1).flat_map_iter(seeds_of).collect();
     seeds.sort_by_key(|&(_, neighbours)| std::cmp::Reverse(neighbours));
 
     let mut meshes: Vec<Mesh> = Vec::new();
@@ -109,7 +113,7 @@ fn boards_in(pyramid: &Pyramid, mesh: &Mesh) -> Vec<Candidate> {
     ranked.truncate(3);
     let polished = ranked.into_iter().map(|(_, mut window)| {
         window.polish(pyramid, 5);
-        measured(&window.squared())
+        measured(&window.smoothed().squared())
     });
     polished.collect()
 }

@@ -48,17 +48,22 @@ impl Pyramid {
 }
 
 impl Plane {
-    /// The grey level between pixels, at a point in this plane's own coordinates. Past the edge the last
-    /// pixels go on.
-    #[inline]
-    pub fn sample(&self, point: Point) -> f32 {
-        let x = (point.x - 0.5).clamp(0.0, self.width as f32 - 1.01);
-        let y = (point.y - 0.5).clamp(0.0, self.height as f32 - 1.01);
-        let (left, top) = (x as u32, y as u32);
-        let (across, down) = (x - left as f32, y - top as f32);
-        let block = &self.grey[top as usize * self.width + left as usize..][..self.width + 2];
-        let row = |at: usize| f32::from(block[at]) + (f32::from(block[at + 1]) - f32::from(block[at])) * across;
-        row(0) + (row(self.width) - row(0)) * down
+    /// The grey level after each of equal steps, in this plane's own coordinates. Past the edge the last pixels go
+    /// on. Much of the search is spent here, and integers are three times as fast as floats.
+    #[inline(always)]
+    pub fn walk(&self, from: Point, step: Point) -> impl FnMut() -> f32 {
+        const ONE: i64 = 1 << 12;
+        let fixed = |value: f32| i64::from((value * ONE as f32) as i32);
+        let (mut at, step) = ([from.x - 0.5, from.y - 0.5].map(fixed), [step.x, step.y].map(fixed));
+        let last = [self.width, self.height].map(|length| (length as i64 - 1) * ONE - 1);
+        move || {
+            let (x, y) = (at[0].max(0).min(last[0]), at[1].max(0).min(last[1]));
+            at = [at[0] + step[0], at[1] + step[1]];
+            let block = &self.grey[(y / ONE) as usize * self.width + (x / ONE) as usize..][..self.width + 2];
+            let mix = |from: i64, to: i64, place: i64| from * ONE + (to - from) * (place % ONE);
+            let row = |start: usize| mix(block[start].into(), block[start + 1].into(), x);
+            mix(row(0), row(self.width), y) as f32 * (1.0 / (ONE * ONE) as f32)
+        }
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
