@@ -74,6 +74,7 @@ fn empty_cells_that_are_spaces_or_nothing() {
         (" ", "| @ | @ | @ | @ | @ | @ | @ | @ | @ |\n+---+---+\n"),
         ("None", "[@, @, @, @, @, @, @, @, @],\n"),
         ("-1", "@ @ @ @ @ @ @ @ @\n"),
+        (" ", "[@][@][@][@][@][@][@][@][@]\n"),
         ("#", "@@@@@@@@@\n"),
     ] {
         let [a, b] = [A, B].map(|puzzle| lay_out(puzzle, blank, template));
@@ -218,4 +219,17 @@ fn other_sizes() {
         assert_eq!(grid.values().iter().map(|&value| usize::from(value)).collect_vec(), values, "{text}");
         assert_eq!(grid.box_shape(), (4, 4));
     }
+}
+
+#[test]
+fn numbers_that_were_saved_as_floats() {
+    for (cell, between) in ["@.", "@.0", "@.00", "@.000000000000000000e+00"].into_iter().cartesian_product([" ", ","]) {
+        assert_reads(lay_out(A, "0", &format!("{}\n", [cell; 9].join(between))), &[A]);
+    }
+}
+
+#[test]
+fn rows_that_share_a_line_or_follow_a_name() {
+    assert_reads(lay_out(A, "0", "@,@,@,@,@,@,@,@,@;"), &[A]);
+    assert_reads(format!("board=[{}]", lay_out(A, "0", "[@,@,@,@,@,@,@,@,@],\n")), &[A]);
 }

@@ -25,7 +25,11 @@ impl Row {
             return None;
         }
         let format = if line.contains('│') { Format::Pretty } else { Format::Grid };
-        let line: String = line.chars().map(plain).collect();
+        let mut line: String = line.chars().map(plain).collect();
+        // Cells in brackets of their own, like `[5][3][ ]`, are cells between bars.
+        if line.matches("][").count() >= 8 {
+            line = line.replace("][", "|").replace(['[', ']'], "|");
+        }
         let whole = Self::of_cells(&line, format);
         if whole.as_ref().is_some_and(Self::fits_a_size) {
             return whole;

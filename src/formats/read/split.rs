@@ -19,7 +19,7 @@ pub fn fields(text: &str) -> Option<Vec<Token>> {
     let are_cells = fields.len() >= 4
         && !is_one_row
         && !is_grouped(&filled)
-        && !filled.iter().any(|field| field.contains([' ', '|']));
+        && !filled.iter().any(|field| field.contains([' ', '|']) || field.contains(DELIMITERS));
     are_cells.then(|| without_padding(fields.into_iter().map(Token::parse).collect()))
 }
 
@@ -128,7 +128,7 @@ fn is_grouped(words: &[&str]) -> bool {
         (Ok(3..), 3..) => {
             !are_marks()
                 && !words.iter().all(|word| {
-                    word.ends_with(".0") && Token::parse(word) != Token::Junk
+                    word.contains(".0") && Token::parse(word) != Token::Junk
                         || word.len() <= 4 && Token::parse(word).is_blank()
                 })
         }

@@ -31,8 +31,9 @@ impl Header {
         let line = Some(line).filter(|line| line.len() <= MAX_ROW_BYTES)?;
         let delimiter = commonest(line.chars().filter(|symbol| DELIMITERS.contains(symbol)))? as u8;
         let names = split(&line.to_lowercase(), delimiter);
-        let names_a_puzzle =
-            |name: &String| !name.contains(' ') && PUZZLE_COLUMNS.iter().any(|word| name.contains(word));
+        let names_a_puzzle = |name: &String| {
+            !name.contains([' ', '=', '[', '{', '(']) && PUZZLE_COLUMNS.iter().any(|word| name.contains(word))
+        };
         let cells = numbered_columns(&names);
         let are_names =
             names.iter().all(|name| name.len() < 27) && names.iter().filter(|name| !name.is_empty()).count() > 1;

@@ -77,10 +77,13 @@ impl Token {
     }
 }
 
-/// A value as tables write it: `12`, `05` or `5.0`.
+/// A value as tables write it: `12`, `05` or `5.0`, or like NumPy `5.` or `5.000e+00`.
 fn number(word: &str) -> Option<u32> {
-    let digits = word.strip_suffix(".0").unwrap_or(word);
-    digits.parse().ok().filter(|_| digits.len() <= 2)
+    let has_fraction = word.contains(".0") || word.len() == 2 && word.ends_with('.');
+    let is_real = word.starts_with(|first: char| first.is_ascii_digit())
+        && (has_fraction || word.contains(['e', 'E']) && word.contains('+'));
+    let real = word.parse().ok().filter(|real: &f64| is_real && real.fract() == 0.0 && *real < 100.0);
+    word.parse().ok().filter(|_| word.len() <= 2).or(real.map(|real| real as u32))
 }
 
 /// Pencil marks, perhaps with the signs by which forums point at them: `127`, `*127`, `a35`, `12-8`.
