@@ -51,8 +51,12 @@ pub fn judge(lattice: Lattice, cells: Vec<CellReading>, ruling: &Ruling, cut_off
         return Err(Refusal::Empty);
     }
 
-    // Givens that make no puzzle hint at a misreading, and then slight doubt is doubt too.
-    let doubtful = those(&|cell| !cell.is_sure() || (!is_puzzle && cell.confidence < CERTAIN)) - hidden;
+    // Givens that make no puzzle hint at a misreading, as does a wrong entry. There, slight doubt is doubt too.
+    let suspects: CellSet = match verdict.unique() {
+        Some(solution) => digits.filled().iter().filter(|&cell| digits[cell] != solution[cell]).collect(),
+        None => CellSet::ALL,
+    };
+    let doubtful = (those(&|cell| !cell.is_sure()) | those(&|cell| cell.confidence < CERTAIN) & suspects) - hidden;
     let entries = digits.filled() - givens;
     // Next to a player's entries a doubtful digit may be a mistake, which the rules must not mend.
     let open_to_repair = if (entries & clear_digits).is_empty() { doubtful } else { doubtful & givens };
