@@ -17,8 +17,9 @@ pub const SURE: f32 = 0.9;
 /// Below this confidence a cell gets a second look.
 pub const CERTAIN: f32 = 0.99;
 
-/// Stands in for the contrast of a board's digits when one cell is read alone.
+/// These stand in for the contrast and the height of a board's digits when one cell is read alone.
 const USUAL_FULL_INK: f32 = 40.0;
+const USUAL_HEIGHT: f32 = 0.38;
 
 /// What one cell shows.
 #[derive(Clone, Copy, Debug)]
@@ -35,8 +36,9 @@ pub struct CellReading {
     /// The colour behind them.
     pub paper: Rgb<u8>,
     pub(super) odds: Odds,
-    /// The height of the ink, in cells.
+    /// The height and the middle of the ink, in cells.
     height: f32,
+    centre: Point,
 }
 
 impl CellReading {
@@ -54,8 +56,24 @@ impl CellReading {
 
     fn new(picture: &RgbImage, quad: &Quad, odds: Odds) -> Self {
         let (digit, confidence) = odds.readings()[0];
-        let Ink { paper, colour, height } = Ink::measure(picture, quad);
-        Self { digit, confidence, notes: DigitSet::EMPTY, ink: colour, paper, odds, height }
+        let Ink { paper, colour, height, centre } = Ink::measure(picture, quad);
+        Self { digit, confidence, notes: DigitSet::EMPTY, ink: colour, paper, odds, height, centre }
+    }
+
+    /// Averages in four slightly different cuts where the first look left doubt. What is as tall as the board's
+    /// digits is moved nearer to the middle for them, and magnified if those are small.
+    fn look_again(&mut self, picture: &RgbImage, quad: &Quad, full_ink: f32, digit_height: f32) {
+        if self.confidence >= CERTAIN {
+            return;
+        }
+        let is_digit_like = self.digit.is_some() && (0.85 * digit_height..0.75).contains(&self.height);
+        let within = |place: f32| place - (place - 0.5).clamp(-0.05, 0.05);
+        let centre = Point::new(within(self.centre.x), within(self.centre.y));
+        let quad = if is_digit_like { quad.part(centre, (digit_height / 0.36).clamp(0.6, 1.0)) } else { *quad };
+        let cuts = [(0.47, 0.47, 0.95), (0.53, 0.53, 0.95), (0.52, 0.48, 0.86), (0.48, 0.52, 0.86)];
+        let look = |(x, y, size)| classify(&Patch::cut(picture, &quad.part(Point::new(x, y), size)), full_ink);
+        self.odds = Odds::mean(&[&[self.odds][..], &cuts.map(look)].concat());
+        (self.digit, self.confidence) = self.odds.readings()[0];
     }
 
     fn shows_notes(&self) -> bool {
@@ -94,7 +112,8 @@ pub fn read_cell(picture: &RgbImage, lattice: &Lattice, cell: Cell) -> CellReadi
     }
     let quad = lattice.quad(cell);
     let odds = classify(&Patch::cut(picture, &quad), USUAL_FULL_INK);
-    let mut reading = [CellReading::new(picture, &quad, look_again(picture, &quad, USUAL_FULL_INK, odds))];
+    let mut reading = [CellReading::new(picture, &quad, odds)];
+    reading[0].look_again(picture, &quad, USUAL_FULL_INK, USUAL_HEIGHT);
     read_notes(picture, &[quad], &mut reading);
     reading[0]
 }
@@ -102,34 +121,22 @@ pub fn read_cell(picture: &RgbImage, lattice: &Lattice, cell: Cell) -> CellReadi
 /// Reads all 81 cells, in reading order.
 pub fn read_cells(picture: &RgbImage, lattice: &Lattice, slices: &Slices) -> Vec<CellReading> {
     let quads = lattice.quads();
-    let looks: Vec<_> = slices.patches.par_iter().map(|patch| classify(patch, slices.full_ink)).collect();
+    let first_look = |(quad, patch)| CellReading::new(picture, quad, classify(patch, slices.full_ink));
+    let mut cells: Vec<_> = quads.par_iter().zip(&slices.patches).map(first_look).collect();
+    let mut heights: Vec<_> = cells.iter().filter(|cell| cell.digit.is_some()).map(|cell| cell.height).collect();
+    let digit_height = quantile(&mut heights, 0.6);
     // Second looks would be wasted on what is plainly no board.
-    let is_board = looks.iter().filter(|odds| odds.best() == Class::Foreign).count() < 12;
-    let mut cells: Vec<_> = (quads.par_iter().zip(looks))
-        .map(|(quad, odds)| {
-            let odds = if is_board { look_again(picture, quad, slices.full_ink, odds) } else { odds };
-            CellReading::new(picture, quad, odds)
-        })
-        .collect();
-    demote_small_digits(&mut cells);
+    if cells.iter().filter(|cell| cell.odds.best() == Class::Foreign).count() < 12 {
+        (cells.par_iter_mut().zip(&quads)).for_each(|(cell, quad)| cell.look_again(picture, quad, slices.full_ink, digit_height));
+    }
+    demote_small_digits(&mut cells, digit_height);
     read_notes(picture, &quads, &mut cells);
     cells
 }
 
-/// Averages in four slightly different cuts where the first look left doubt.
-fn look_again(picture: &RgbImage, quad: &Quad, full_ink: f32, first: Odds) -> Odds {
-    if first.readings()[0].1 >= CERTAIN {
-        return first;
-    }
-    let cuts = [(0.47, 0.47, 0.95), (0.53, 0.53, 0.95), (0.52, 0.48, 0.86), (0.48, 0.52, 0.86)];
-    let look = |(x, y, size)| classify(&Patch::cut(picture, &quad.part(Point::new(x, y), size)), full_ink);
-    Odds::mean(&[&[first][..], &cuts.map(look)].concat())
-}
-
 /// A lone note in the middle of a cell differs from a digit only by its size, which the other digits tell.
-fn demote_small_digits(cells: &mut [CellReading]) {
-    let mut heights: Vec<_> = cells.iter().filter(|cell| cell.digit.is_some()).map(|cell| cell.height).collect();
-    let tallest_note = (0.66 * quantile(&mut heights, 0.6)).min(0.36);
+fn demote_small_digits(cells: &mut [CellReading], digit_height: f32) {
+    let tallest_note = (0.66 * digit_height).min(0.36);
     for cell in cells.iter_mut().filter(|cell| cell.height < tallest_note) {
         if cell.digit.is_some() || cell.shows_notes() {
             cell.digit = None;

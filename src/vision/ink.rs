@@ -3,6 +3,7 @@
 use std::array;
 
 use image::{Rgb, RgbImage};
+use itertools::Itertools;
 
 use super::geometry::{Point, Quad};
 use super::patch::{dot, quantile};
@@ -19,6 +20,8 @@ pub struct Ink {
     pub colour: Rgb<u8>,
     /// From the highest ink to the lowest, in cells.
     pub height: f32,
+    /// Its middle, as shares of the cell's sides.
+    pub centre: Point,
 }
 
 /// The pixels of the middle of a cell, unblended: a thin stroke keeps its full colour.
@@ -79,14 +82,18 @@ impl Ink {
         let strength = deepest / depth(sum).max(1.0);
 
         // A grid line at the side would pass for the tallest of digits.
-        let middle = pixels.side / 6..pixels.side - pixels.side / 6;
-        let has_ink = |row: &[f32]| row[middle.clone()].iter().any(|&depth| depth > 0.45 * deepest);
-        let rows = || depths.chunks(pixels.side);
-        let span = rows().position(has_ink).zip(rows().rposition(has_ink));
+        let (side, middle) = (pixels.side, pixels.side / 6..pixels.side - pixels.side / 6);
+        let inked = (0..depths.len()).filter(|&at| depths[at] > 0.45 * deepest && middle.contains(&(at % side)));
+        let span = |line: &dyn Fn(usize) -> usize| {
+            let (first, last) = inked.clone().map(line).minmax().into_option().unwrap_or((side / 2, side / 2));
+            (pixels.place(first).midpoint(pixels.place(last)), pixels.place(last + 1) - pixels.place(first))
+        };
+        let ((x, _), (y, height)) = (span(&|at| at % side), span(&|at| at / side));
         Self {
             paper: Rgb(pixels.paper.map(|value| value as u8)),
             colour: Rgb(array::from_fn(|i| (pixels.paper[i] + sum[i] * strength) as u8)),
-            height: span.map_or(0.0, |(top, bottom)| pixels.place(bottom + 1) - pixels.place(top)),
+            height,
+            centre: Point::new(x, y),
         }
     }
 }

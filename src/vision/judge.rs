@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::cells::{CERTAIN, CellReading};
+use super::cells::{CERTAIN, CellReading, SURE};
 use super::givens::{FEWEST_GIVENS, givens, only};
 use super::lattice::Lattice;
 use super::locate::Ruling;
@@ -11,7 +11,7 @@ use super::reading::{Reading, Refusal, Repair, position};
 use crate::board::{Cell, CellSet, Digit, Grid, HouseKind};
 use crate::solver::{Verdict, solve};
 
-/// A reading of a cell with lower odds than this is not considered for a repair.
+/// A reading of a cell with lower odds than this is not considered for a repair. The runner-up needs a tenth of it.
 const LIKELY: f32 = 0.01;
 
 /// With more combinations than this, one of them would be a valid puzzle by chance.
@@ -44,11 +44,11 @@ pub fn judge(lattice: Lattice, cells: Vec<CellReading>, ruling: &Ruling, cut_off
     } else if cages >= 30 || (is_open && cages >= 8) {
         return Err(Refusal::Killer);
     } else if (hidden | foreign).len() >= 5 {
-        return Err(if clear_digits.len() >= 8 { Refusal::Covered } else { Refusal::NoGrid });
+        return Err(if clear_digits.len() >= 5 { Refusal::Covered } else { Refusal::NoGrid });
     } else if (is_open && marks >= 4) || has_other_regions(&only(&digits, givens & clear_digits)) {
         return Err(Refusal::Variant);
     } else if digits.filled().len() < FEWEST_GIVENS {
-        return Err(Refusal::Empty);
+        return Err(if foreign.is_empty() { Refusal::Empty } else { Refusal::Covered });
     }
 
     // Givens that make no puzzle hint at a misreading, as does a wrong entry. There, slight doubt is doubt too.
@@ -60,13 +60,26 @@ pub fn judge(lattice: Lattice, cells: Vec<CellReading>, ruling: &Ruling, cut_off
     let entries = digits.filled() - givens;
     // Next to a player's entries a doubtful digit may be a mistake, which the rules must not mend.
     let open_to_repair = if (entries & clear_digits).is_empty() { doubtful } else { doubtful & givens };
-    let repairs = settle(&cells, &only(&digits, givens), open_to_repair - foreign);
+    let obscured = those(&|cell| cell.odds.of(Class::Foreign) > 0.75);
+    let mut repairs = settle(&cells, &only(&digits, givens), open_to_repair - obscured);
+    let givens = givens | repairs.iter().map(|repair| repair.cell).collect::<CellSet>();
+    if let Some(solution) = verdict.unique() {
+        repairs.extend((doubtful - open_to_repair).iter().filter_map(|cell| confirm(cell, &cells[cell.index()], &solution)));
+    }
     let repaired: CellSet = repairs.iter().map(|repair| repair.cell).collect();
     for repair in &repairs {
         digits[repair.cell] = repair.digit;
     }
-    let position = position(&cells, &digits, givens | repaired);
+    let position = position(&cells, &digits, givens);
     Ok(Reading { lattice, cells, position, unsure: (doubtful - repaired) | hidden, repairs })
+}
+
+/// The rules never change an entry. But where it is surely a digit, and much the likeliest is the right one, a mistake
+/// would have had to be misread as just that.
+fn confirm(cell: Cell, reading: &CellReading, solution: &Grid) -> Option<Repair> {
+    let is_digit = Digit::all().map(|digit| reading.odds.of(Class::Digit(digit))).sum::<f32>() >= SURE;
+    let (seen, digit) = (reading.digit, solution[cell]);
+    (is_digit && seen == digit && reading.confidence > 0.66).then_some(Repair { cell, seen, digit })
 }
 
 /// Digits that keep to the rows and columns but clash in many boxes belong to regions of another shape.
@@ -79,7 +92,8 @@ fn has_other_regions(givens: &Grid) -> bool {
 fn settle(cells: &[CellReading], givens: &Grid, doubtful: CellSet) -> Vec<Repair> {
     let likely = |cell: Cell| -> Vec<Option<Digit>> {
         let readings = cells[cell.index()].odds.readings().into_iter().enumerate();
-        readings.take_while(|&(rank, (_, odds))| rank < 2 || odds >= LIKELY).map(|(_, (digit, _))| digit).collect()
+        let is_likely = |rank: usize, odds: f32| odds >= [0.0, LIKELY / 10.0, LIKELY][rank.min(2)];
+        readings.take_while(|&(rank, (_, odds))| is_likely(rank, odds)).map(|(_, (digit, _))| digit).collect()
     };
     let choices: Vec<_> = doubtful.iter().map(likely).collect();
     if choices.iter().map(Vec::len).fold(1, usize::saturating_mul) > MOST_COMBINATIONS {

@@ -73,9 +73,11 @@ fn attempt_each_place(picture: &RgbImage, pyramid: &Pyramid, candidates: Vec<Can
         if score < CLEAR_GRID && places.iter().any(|(attempt, _)| attempt.is_final()) {
             break;
         }
+        // What is smaller than a board that has been read is not worth many tries.
+        let is_lesser = places.iter().any(|(best, _)| best.is_final() && best.outline.area() > 1.5 * outline.area());
         let attempt = || Attempt { outline, score, result: read_any_way_up(picture, pyramid, lattice, ruling) };
         match places.iter_mut().find(|(best, _)| overlap(&best.outline, &outline)) {
-            Some((best, tries)) if best.is_final() || *tries == MOST_TRIES => {}
+            Some((best, tries)) if best.is_final() || is_lesser || *tries == MOST_TRIES => {}
             Some((best, tries)) => {
                 *tries += 1;
                 let attempt = attempt();
@@ -156,7 +158,7 @@ impl Attempt {
     /// Whether no other way to cut up this place needs to be tried.
     fn is_final(&self) -> bool {
         match &self.result {
-            Ok(reading) => reading.unsure().len() <= 1 && is_puzzle(reading),
+            Ok(reading) => doubts(reading) <= 1 && is_puzzle(reading),
             Err(refusal) => *refusal == Refusal::Killer,
         }
     }
@@ -165,12 +167,16 @@ impl Attempt {
     fn beats(&self, rival: &Self) -> bool {
         match (&self.result, &rival.result) {
             (Ok(this), Ok(rival)) => {
-                is_puzzle(this) && (!is_puzzle(rival) || this.unsure().len() < rival.unsure().len())
+                is_puzzle(this) && (!is_puzzle(rival) || doubts(this) < doubts(rival))
             }
             (Ok(this), Err(refusal)) => is_puzzle(this) || *refusal == Refusal::NoGrid,
             (Err(_), rival_result) => matches!(rival_result, Err(Refusal::NoGrid)) && self.score >= CLEAR_GRID,
         }
     }
+}
+
+fn doubts(reading: &Reading) -> usize {
+    2 * reading.unsure().len() + reading.repairs().len()
 }
 
 fn is_puzzle(reading: &Reading) -> bool {

@@ -101,8 +101,8 @@ impl Mesh {
         (0..2).fold(self, |mesh, _| Self(mesh.0.iter().map(|line| curve::smoothed(line, slack)).collect()).transposed())
     }
 
-    /// Makes the lines exactly level and plumb if they nearly are, as in a screenshot.
-    pub fn squared(self) -> Self {
+    /// The lines exactly level and plumb, as in a screenshot, if most crossings stray less than this share of a cell.
+    pub fn squared(&self, slack: f32) -> Option<Self> {
         let median = |points: &Vec<Point>, part: fn(&Point) -> f32| {
             quantile(&mut points.iter().map(part).collect::<Vec<_>>(), 0.5)
         };
@@ -113,10 +113,8 @@ impl Mesh {
         let level = square(&xs, &ys);
         let mut strays: Vec<_> =
             self.0.iter().flatten().zip(level.0.iter().flatten()).map(|(&a, &b)| (a - b).length()).collect();
-        if quantile(&mut strays, 0.7) > 0.04 * self.cell_area().sqrt() {
-            return self;
-        }
-        square(&with_even_ends(xs), &with_even_ends(ys))
+        let is_level = quantile(&mut strays, 0.7) <= slack * self.cell_area().sqrt();
+        is_level.then(|| square(&with_even_ends(xs), &with_even_ends(ys)))
     }
 
     /// The segments of one line, from left to right.

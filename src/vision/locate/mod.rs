@@ -111,11 +111,13 @@ fn boards_in(pyramid: &Pyramid, mesh: &Mesh) -> Vec<Candidate> {
         .collect();
     ranked.sort_by(|(a, _), (b, _)| b.score().total_cmp(&a.score()));
     ranked.truncate(3);
-    let polished = ranked.into_iter().map(|(_, mut window)| {
+    let polished = ranked.into_iter().flat_map(|(_, mut window)| {
         window.polish(pyramid, 5);
-        measured(&window.smoothed().squared())
+        let window = window.smoothed();
+        // Bevelled tiles make the lines of a screenshot waver, so one that is roughly level is tried both ways.
+        window.squared(0.04).map_or_else(|| [window.squared(0.12), Some(window.clone())], |level| [Some(level), None])
     });
-    polished.collect()
+    polished.flatten().map(|window| measured(&window)).collect()
 }
 
 fn is_same_place(a: &Lattice, b: &Lattice) -> bool {
