@@ -136,7 +136,7 @@ impl Autosolve<'_> {
 
             let mut hands = Hands::new(eyes, &mut habits, &puzzle, (shot, digits), manner);
             let result = hands.perform(&edits);
-            let is_cut_short = matches!(result, Err(Error::Blocked(_) | Error::TimedOut(_)));
+            let is_cut_short = matches!(result, Err(Error::Blocked(_) | Error::TimedOut(_) | Error::PuzzleChanged));
             let is_full = result.is_ok() || is_cut_short && hands.is_last_key();
             progress.last_key = hands.last_key.or(progress.last_key);
             progress.placed |= hands.placed;
@@ -150,7 +150,7 @@ impl Autosolve<'_> {
             round += 1;
             match result {
                 Ok(()) => return Ok(Status::Filled),
-                // Another site has hidden its board at the last digit, behind words that we do not know.
+                // Another site has hidden or replaced its board at the last digit, with words that we do not know.
                 Err(_) if is_full && !is_known_site => return Ok(Status::Filled),
                 Err(Error::Blocked(Obstacle::Busy | Obstacle::Dialog(_))) if round < ROUNDS => {}
                 Err(_) if is_full && round < ROUNDS => {}

@@ -37,17 +37,6 @@ pub enum Destination {
     Usual { level: Option<String>, attached: bool },
 }
 
-#[derive(Clone, Copy, Debug)]
-pub enum Key {
-    Digit(Digit),
-    Backspace,
-    Delete,
-    Left,
-    Up,
-    Right,
-    Down,
-}
-
 /// A control that our script can find.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -297,23 +286,12 @@ impl Page {
         spot.map_or(Ok(false), |spot| self.click(spot).map(|()| true))
     }
 
-    pub(super) fn press(&self, key: Key) -> Result<()> {
-        let named = |name: &str, number| (name.to_owned(), name.to_owned(), number, String::new());
-        let (name, code, number, text) = match key {
-            Key::Digit(digit) => (digit.to_string(), format!("Digit{digit}"), b'0' + digit.get(), digit.to_string()),
-            Key::Backspace => named("Backspace", 8),
-            Key::Delete => named("Delete", 46),
-            Key::Left => named("ArrowLeft", 37),
-            Key::Up => named("ArrowUp", 38),
-            Key::Right => named("ArrowRight", 39),
-            Key::Down => named("ArrowDown", 40),
-        };
-        for kind in ["keyDown", "keyUp"] {
-            let event =
-                json!({ "type": kind, "key": name, "code": code, "windowsVirtualKeyCode": number, "text": text });
-            self.session.send("Input.dispatchKeyEvent", event)?;
-        }
-        Ok(())
+    /// Keys that are sent together cost the page one frame, and not one each.
+    pub(super) fn press(&self, keys: &[char]) -> Result<()> {
+        let no_delay = Some(Duration::ZERO);
+        let keys = String::from_iter(keys);
+        self.session
+            .run(async |driver| driver.action_chain_with_delay(no_delay, no_delay).send_keys(keys).perform().await)
     }
 }
 

@@ -115,6 +115,11 @@ impl Sight {
         (self.paused, self.won, self.lost) = (frame.paused, frame.won, frame.lost);
     }
 
+    /// Whether nothing suggests that wrong digits end a game here.
+    pub fn is_forgiving(&self) -> bool {
+        self.site.is_none() && self.mistakes.is_none()
+    }
+
     /// Whether one more mistake would end the game.
     pub fn is_last_chance(&self) -> bool {
         self.mistakes.is_some_and(|mistakes| mistakes.made + 1 == mistakes.fatal)

@@ -89,6 +89,7 @@ impl BrowserArgs {
             None => Destination::Usual { level, attached: self.attach.is_some() },
         };
         let sites = self.sites()?;
+        std::thread::spawn(crate::vision::load_model);
         Page::open(Session::open(&self.options())?, sites, &destination, is_coach)
     }
 }

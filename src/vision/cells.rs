@@ -127,7 +127,8 @@ pub fn read_cells(picture: &RgbImage, lattice: &Lattice, slices: &Slices) -> Vec
     let digit_height = quantile(&mut heights, 0.6);
     // Second looks would be wasted on what is plainly no board.
     if cells.iter().filter(|cell| cell.odds.best() == Class::Foreign).count() < 12 {
-        (cells.par_iter_mut().zip(&quads)).for_each(|(cell, quad)| cell.look_again(picture, quad, slices.full_ink, digit_height));
+        (cells.par_iter_mut().zip(&quads))
+            .for_each(|(cell, quad)| cell.look_again(picture, quad, slices.full_ink, digit_height));
     }
     demote_small_digits(&mut cells, digit_height);
     read_notes(picture, &quads, &mut cells);

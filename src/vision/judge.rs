@@ -64,7 +64,9 @@ pub fn judge(lattice: Lattice, cells: Vec<CellReading>, ruling: &Ruling, cut_off
     let mut repairs = settle(&cells, &only(&digits, givens), open_to_repair - obscured);
     let givens = givens | repairs.iter().map(|repair| repair.cell).collect::<CellSet>();
     if let Some(solution) = verdict.unique() {
-        repairs.extend((doubtful - open_to_repair).iter().filter_map(|cell| confirm(cell, &cells[cell.index()], &solution)));
+        repairs.extend(
+            (doubtful - open_to_repair).iter().filter_map(|cell| confirm(cell, &cells[cell.index()], &solution)),
+        );
     }
     let repaired: CellSet = repairs.iter().map(|repair| repair.cell).collect();
     for repair in &repairs {

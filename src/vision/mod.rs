@@ -31,6 +31,7 @@ pub use cells::{CellReading, read_cell};
 pub use geometry::{Point, Rect};
 pub use image::RgbImage;
 pub use lattice::Lattice;
+pub(crate) use model::load as load_model;
 pub(crate) use picture::on_white;
 pub use picture::{MAX_BYTES, MAX_PIXELS, PictureError, decode, is_picture};
 pub use reading::{Reading, Refusal, Repair};

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, Rgb, RgbImage};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage};
 
 /// The largest picture file that is read.
 pub const MAX_BYTES: usize = 100 << 20;
@@ -80,8 +80,9 @@ pub fn on_white(picture: DynamicImage) -> RgbImage {
     }
     let picture = picture.into_rgba8();
     let mut flat = RgbImage::new(picture.width(), picture.height());
-    for (flat, &[red, green, blue, alpha]) in flat.pixels_mut().zip(picture.as_raw().as_chunks().0) {
-        *flat = Rgb([red, green, blue].map(|value| 255 - (u16::from(255 - value) * u16::from(alpha) / 255) as u8));
+    for (flat, &[red, green, blue, alpha]) in flat.as_chunks_mut().0.iter_mut().zip(picture.as_raw().as_chunks().0) {
+        let blend = |value: u8| 255 - (u16::from(255 - value) * u16::from(alpha) / 255) as u8;
+        *flat = if alpha == 255 { [red, green, blue] } else { [red, green, blue].map(blend) };
     }
     flat
 }

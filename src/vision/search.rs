@@ -166,9 +166,7 @@ impl Attempt {
     /// Whether this reading of a place should replace that of a rival with better lines.
     fn beats(&self, rival: &Self) -> bool {
         match (&self.result, &rival.result) {
-            (Ok(this), Ok(rival)) => {
-                is_puzzle(this) && (!is_puzzle(rival) || doubts(this) < doubts(rival))
-            }
+            (Ok(this), Ok(rival)) => is_puzzle(this) && (!is_puzzle(rival) || doubts(this) < doubts(rival)),
             (Ok(this), Err(refusal)) => is_puzzle(this) || *refusal == Refusal::NoGrid,
             (Err(_), rival_result) => matches!(rival_result, Err(Refusal::NoGrid)) && self.score >= CLEAR_GRID,
         }

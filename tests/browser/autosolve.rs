@@ -118,6 +118,11 @@ async fn does_not_type_twice_on_a_page_that_draws_late() {
 }
 
 #[tokio::test]
+async fn keeps_the_selection_until_a_slow_key_has_landed() {
+    wins("?slow=700&entries=36").await;
+}
+
+#[tokio::test]
 async fn waits_for_a_digit_that_swells_over_its_neighbours() {
     wins("?pop&entries=30").await;
 }

@@ -169,6 +169,16 @@ async fn fills_in_the_notes() {
 }
 
 #[tokio::test]
+async fn fills_in_the_notes_though_the_page_never_says_that_they_are_on() {
+    let (chrome, mut coach) = coached("?entries=34&mute").await;
+    push(&chrome, "notes").await;
+    let board = coach.next().await;
+    assert_eq!((&board["event"], &board["notes"]), (&json!("board"), &notes(&chrome).await));
+    let is_noted = "game.digits.every((digit, cell) => digit || game.notes[cell].includes(game.solution[cell]))";
+    assert_eq!(chrome.eval(&format!("[{is_noted}, game.entered, game.notesMode]")).await, json!([true, 0, false]));
+}
+
+#[tokio::test]
 async fn a_dead_notes_toggle_costs_no_mistake() {
     let (chrome, mut coach) = coached("?level=hard&deadToggle").await;
     push(&chrome, "notes").await;

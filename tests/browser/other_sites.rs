@@ -46,6 +46,28 @@ async fn keypad_only_with_an_outline_for_the_selection() {
 }
 
 #[tokio::test]
+async fn inputs_that_must_be_left() {
+    wins("style=inputs&lazy").await;
+}
+
+#[tokio::test]
+async fn a_selection_that_does_not_show() {
+    wins("style=table&unlit").await;
+}
+
+#[tokio::test]
+async fn the_digit_first_and_then_the_cell() {
+    wins("style=keypad&first").await;
+}
+
+#[tokio::test]
+async fn a_game_that_starts_over_is_filled_once() {
+    let chrome = open(&page("style=table&again")).await;
+    autosolve(&chrome, &[]).await.assert_status("filled");
+    assert_eq!(chrome.eval("[game.entered, game.mistakes]").await, serde_json::json!([12, 0]));
+}
+
+#[tokio::test]
 async fn table_at_a_fractional_pixel_ratio() {
     let chrome = open_with(&["--force-device-scale-factor=1.25"], &page("style=table")).await;
     autosolve(&chrome, &[]).await.assert_status("won");

@@ -10,7 +10,7 @@ use crate::browser::sight::Area;
 use crate::browser::{Error, Obstacle, Result};
 use crate::vision::{Reading, Refusal};
 
-/// Two readings this far apart must agree.
+/// Two readings about this far apart must agree.
 const STEADY: Duration = Duration::from_millis(120);
 /// A toggle that is clicked again before it shows its effect would be undone.
 const REMEDY_PAUSE: Duration = Duration::from_millis(600);
@@ -44,6 +44,7 @@ impl Eyes<'_> {
         let mut earlier = known.cloned();
         let mut standing = (Obstacle::Unsteady, start);
         loop {
+            let looked_at = Instant::now();
             let seen = self.read(licence == Licence::Type).and_then(|(shot, reading)| {
                 let position = reading.position();
                 let before = earlier.replace(position.clone());
@@ -73,7 +74,8 @@ impl Eyes<'_> {
                 self.announce(Some(&obstacle))?;
             }
             self.clear_the_way(&obstacle, licence)?;
-            self.page.sleep(STEADY.max(standing.1.elapsed() / 10).min(4 * STEADY))?;
+            let pause = (standing.1.elapsed() / 10).clamp(STEADY, 4 * STEADY);
+            self.page.sleep(pause.saturating_sub(looked_at.elapsed() / 2).max(STEADY / 4))?;
         }
     }
 

@@ -49,8 +49,10 @@ impl View {
             return Err(if before.board.is_some() { Obstacle::Covered } else { Obstacle::NoBoard }.into());
         };
         let bounds = Area::from(lattice.bounds());
-        page.pin(Some(bounds.scaled(1.0 / ratio(&before, &screenshot))))?;
-        scanned.map_err(obstacle)?;
+        let area = bounds.scaled(1.0 / ratio(&before, &screenshot));
+        page.pin(Some(area))?;
+        scanned
+            .map_err(|refusal| if area.is_within(before.viewport) { obstacle(refusal) } else { Obstacle::OutOfView })?;
         let sight = page.look(false, true)?;
         let shape = sight.shape.clone();
         Ok(Self::on_canvas(sight).unwrap_or_else(|| Self {

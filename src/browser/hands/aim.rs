@@ -3,17 +3,23 @@
 use std::iter::repeat_n;
 use std::time::Duration;
 
+use thirtyfour::Key;
+
 use super::glance::Glance;
+use super::habits::{Entry, Steering};
 use super::{Hands, selection};
 use crate::board::Cell;
 use crate::browser::eyes::Source;
-use crate::browser::page::{Control, Key};
+use crate::browser::page::Control;
 use crate::browser::sight::Spot;
 use crate::browser::{Error, Obstacle, Result};
 
 const ATTEMPTS: u32 = 9;
 /// How long a page may take to show a selection. Each further attempt waits longer.
 const RESPONSE: Duration = Duration::from_millis(250);
+
+/// Arrows are faster than a click, but the more there are, the likelier one is lost.
+const MOST_ARROWS: usize = 5;
 
 /// A selection that was asked for, and is not yet proved.
 pub struct Aim {
@@ -30,10 +36,15 @@ impl Hands<'_, '_> {
     }
 
     pub(super) fn select(&mut self, cell: Cell) -> Result<()> {
-        if self.aim.is_none() && self.selected() == Some(cell) {
+        if self.habits.entry == Entry::DigitFirst || self.aim.is_none() && self.selected() == Some(cell) {
             return Ok(());
         }
         for attempt in 0..ATTEMPTS {
+            self.habits.hides_selection |= attempt == 3 && self.may_go_unseen();
+            if self.habits.hides_selection {
+                self.aim = None;
+                return self.click(cell).and_then(|()| self.glance());
+            }
             if attempt > 0 {
                 self.change_approach(cell, attempt)?;
             }
@@ -48,11 +59,18 @@ impl Hands<'_, '_> {
         Err(Error::CannotSelect(cell))
     }
 
+    /// Whether to go on without seeing the selection, which this page has never shown.
+    fn may_go_unseen(&self) -> bool {
+        let has_shown = self.habits.landed > 0 || self.habits.highlight.is_known() || self.seen.focus.is_some();
+        self.seen.sight.is_forgiving() && !self.seen.sight.shielded && !has_shown
+    }
+
     fn change_approach(&mut self, cell: Cell, attempt: u32) -> Result<()> {
         if attempt.is_multiple_of(3) {
             // Something that we cannot see takes the clicks, or the arrows do nothing.
             self.eyes.page.operate(Control::Consent)?;
-            self.habits.arrows = !self.habits.arrows;
+            self.habits.steering =
+                if self.habits.steering == Steering::Clicks { Steering::Arrows } else { Steering::Clicks };
         }
         // Where only a change proves a selection, a cell that has it already must lose it first.
         if self.habits.highlight.selected(&self.seen).is_none() {
@@ -64,17 +82,22 @@ impl Hands<'_, '_> {
         Ok(())
     }
 
-    /// Another cell to select: an open one, since some pages let no given be selected.
+    /// Another cell to select. A given is best, since a late key does nothing there, but some pages let none be
+    /// selected.
     pub(super) fn bystander(&self, cell: Cell) -> Cell {
-        let others = Cell::all().filter(|&other| other != cell);
-        let rank = |&other: &Cell| (self.expected[other].is_some(), self.puzzle.givens[other].is_some());
-        others.min_by_key(rank).unwrap_or(cell)
+        let may_be_given = self.seen.sight.site.is_some();
+        let rank = |&other: &Cell| {
+            let is_given = self.puzzle.givens[other].is_some();
+            (is_given != may_be_given, self.expected[other].is_some(), steps(cell, other))
+        };
+        Cell::all().filter(|&other| other != cell).min_by_key(rank).unwrap_or(cell)
     }
 
     /// Sends the click or the arrows, without waiting for their effect.
     pub(super) fn aim_at(&mut self, cell: Cell) -> Result<()> {
         let previous = self.selected();
-        if self.habits.arrows {
+        let is_near = self.seen.sight.site.is_some() && previous.is_some_and(|from| steps(from, cell) <= MOST_ARROWS);
+        if self.habits.steering == Steering::Arrows || self.habits.steering == Steering::Fastest && is_near {
             self.walk(previous, cell)?;
         } else {
             self.click(cell)?;
@@ -85,6 +108,7 @@ impl Hands<'_, '_> {
     }
 
     pub(super) fn click(&mut self, cell: Cell) -> Result<()> {
+        self.send_keys()?;
         let (page, share) = (&*self.eyes.page, self.view.cells[cell.index()]);
         let mut board = self.seen.sight.board.ok_or(Obstacle::NoBoard)?;
         if !share.part_of(board).is_within(self.seen.sight.viewport) {
@@ -100,16 +124,17 @@ impl Hands<'_, '_> {
     }
 
     fn walk(&mut self, from: Option<Cell>, to: Cell) -> Result<()> {
-        let page = &*self.eyes.page;
         if from.is_none() {
             // Arrows stop at the edge, so these end in the first cell.
-            repeat_n([Key::Up, Key::Left], 8).flatten().try_for_each(|key| page.press(key))?;
-            page.sleep(RESPONSE)?;
+            self.keys.extend([Key::Up.value(), Key::Left.value()].repeat(8));
+            self.send_keys()?;
+            self.eyes.page.sleep(RESPONSE)?;
         }
         let (row, column) = from.map_or((0, 0), |cell| (cell.row(), cell.column()));
         let down = repeat_n(if to.row() < row { Key::Up } else { Key::Down }, to.row().abs_diff(row));
         let across = repeat_n(if to.column() < column { Key::Left } else { Key::Right }, to.column().abs_diff(column));
-        down.chain(across).try_for_each(|key| page.press(key))
+        self.keys.extend(down.chain(across).map(|key| key.value()));
+        self.send_keys()
     }
 
     /// A highlight that is new to us must last for two pictures, or it could be an animation passing by.
@@ -131,4 +156,9 @@ impl Hands<'_, '_> {
         self.proved = is_proved.then(|| (cell, self.seen.clone()));
         Ok(is_proved)
     }
+}
+
+/// The arrows that it takes.
+pub fn steps(from: Cell, to: Cell) -> usize {
+    from.row().abs_diff(to.row()) + from.column().abs_diff(to.column())
 }

@@ -2,6 +2,9 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
+use rayon::prelude::*;
+
 use crate::board::{Cell, Grid};
 use crate::browser::eyes::Shot;
 use crate::browser::eyes::pixels::{Colour, Patch};
@@ -32,18 +35,18 @@ pub struct Memory(HashMap<u64, Face>);
 
 impl Glance {
     pub fn of(Shot { sight, picture, view }: &Shot, memory: &mut Memory) -> Self {
-        let face = |cell| {
-            let patch = Patch::new(picture, view.lattice.cell_bounds(cell));
-            let hash = patch.hash();
-            let read = || {
-                let reading = vision::read_cell(picture, &view.lattice, cell);
-                let paper = reading.paper.0.map(f32::from);
-                Face { reading, paper, rims: patch.rims(paper), hash }
-            };
-            *memory.0.entry(hash).or_insert_with(read)
+        let patch = |cell| Patch::new(picture, view.lattice.cell_bounds(cell));
+        let hashes: Vec<_> = Cell::all().map(|cell| (cell, patch(cell).hash())).collect();
+        let read = |&(cell, hash): &(Cell, u64)| {
+            let reading = vision::read_cell(picture, &view.lattice, cell);
+            let paper = reading.paper.0.map(f32::from);
+            (hash, Face { reading, paper, rims: patch(cell).rims(paper), hash })
         };
+        let new: Vec<_> =
+            hashes.iter().filter(|(_, hash)| !memory.0.contains_key(hash)).unique_by(|new| new.1).collect();
+        memory.0.par_extend(new.into_par_iter().map(read));
         let focus = sight.focus.and_then(|spot| view.cell_at(spot));
-        Self { sight: sight.clone(), focus, faces: Cell::all().map(face).collect() }
+        Self { sight: sight.clone(), focus, faces: hashes.iter().map(|(_, hash)| memory.0[hash]).collect() }
     }
 
     pub fn digits(&self) -> Grid {

@@ -46,6 +46,7 @@ impl Hands<'_, '_> {
         let digit = self.puzzle.solution()[cell].ok_or(Error::CellChanged(cell))?;
         let (candidate, had) = (Candidate { cell, digit }, self.seen[cell].reading.notes.contains(digit));
         self.make(Edit::Note(candidate, !had), None)?;
+        self.habits.misstates_notes_mode |= self.seen.sight.notes_mode == Some(false);
         Ok(Edit::Note(candidate, had))
     }
 }

@@ -22,6 +22,8 @@ class Agent {
   #changes = 0;
   #inputs = 0;
   #escaped = false;
+  /** How many inputs there had been by the last frame, and by the last picture. */
+  #shown = { drawn: 0, pictured: 0 };
   /** Whether the selection may have moved since we last looked, while we type. */
   #guard = { armed: false, moved: false };
   /** @type {Spot | null} */
@@ -111,6 +113,7 @@ class Agent {
       this.#lastClick = this.#shareOf({ x: event.clientX, y: event.clientY }) ?? this.#lastClick;
     }
     // The page draws in its next frame.
+    requestAnimationFrame(() => Object.assign(this.#shown, { drawn: this.#inputs }));
     setTimeout(() => this.#rouse(), 25);
   }
 
@@ -155,12 +158,14 @@ class Agent {
 
   /** The state of the page, as sight.rs describes it. @param {{typing: boolean, picture: boolean}} wanted */
   async look({ typing, picture }) {
-    if (picture && !document.hidden) {
+    const hasNewFrame = this.#shown.drawn === this.#inputs && this.#shown.pictured < this.#inputs;
+    if (picture && !document.hidden && !hasNewFrame) {
       await new Promise((resolve) => {
         requestAnimationFrame(resolve);
         setTimeout(resolve, 100);
       });
     }
+    if (picture) this.#shown.pictured = this.#inputs;
     const [board, controls, focus] = [this.#board(), this.#controls, document.activeElement];
     const isFrame = focus instanceof HTMLIFrameElement && focus !== board?.element;
     // Our keys would go there.
@@ -302,6 +307,11 @@ class Agent {
     const { left, top, width } = board.area();
     const isCornerFree = board.element.contains(document.elementFromPoint(left + width / 18, top + width / 18));
     return this.#controls.shown("tip").length > 0 || (isCornerFree && board.others().some(isShown));
+  }
+
+  /** A text field may tell its page of a digit only once it is left. */
+  leaveField() {
+    if (takesText(document.activeElement)) document.activeElement.blur();
   }
 
   cheers() {

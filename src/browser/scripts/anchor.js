@@ -97,7 +97,8 @@ class Anchor {
     const pen = /** @type {CanvasRenderingContext2D} */ (target.getContext("2d", { willReadFrequently: false }));
     pen.fillStyle = `rgb(${backdropOf(canvas).slice(0, 3)})`;
     pen.fillRect(0, 0, size, size);
-    pen.imageSmoothingQuality = target === this.copy ? "medium" : "low";
+    // Up to a quarter of the size no stroke is lost, and the better filter costs more than a key.
+    pen.imageSmoothingQuality = target === this.copy && width > 4 * size ? "medium" : "low";
     pen.drawImage(
       canvas,
       this.share.left * canvas.width,

@@ -71,6 +71,10 @@ fn numbered_columns(names: &[String]) -> Option<Range<usize>> {
 }
 
 fn split(line: &str, delimiter: u8) -> Vec<String> {
+    // Setting a parser up takes ten times as long as reading a row, and only quotes need one.
+    if !line.contains('"') {
+        return line.split(char::from(delimiter)).map(|field| field.trim().to_owned()).collect();
+    }
     let mut table = csv::ReaderBuilder::new();
     let mut table = table.has_headers(false).delimiter(delimiter).buffer_capacity(512).from_reader(line.as_bytes());
     let record = table.records().next().and_then(Result::ok).unwrap_or_default();

@@ -99,10 +99,13 @@ fn peak(edges: &[f32; WIDTH], at: usize, radius: usize) -> f32 {
     edges[around(at, radius)].iter().copied().fold(0.0, f32::max)
 }
 
-/// The middle between a line's two edges. With no line it stays at `at`.
+/// The middle between a line's two edges, of which only one may be in reach at first. With no line it stays at `at`.
 fn centroid(edges: &[f32; WIDTH], at: usize) -> f32 {
-    let (moment, weight) = around(at, 3).fold((at as f32, 1.0), |(m, w), i| (m + edges[i] * i as f32, w + edges[i]));
-    moment / weight
+    (0..2).fold(at as f32, |at, _| {
+        let near = around(at.round() as usize, 3);
+        let (moment, weight) = near.fold((at, 1.0), |(m, w), i| (m + edges[i] * i as f32, w + edges[i]));
+        moment / weight
+    })
 }
 
 /// How much each offset looks like the middle of a line, less the surprise of finding it so far off.

@@ -1,0 +1,48 @@
+//! What we have learnt of a page's ways.
+
+use super::selection::Highlight;
+
+/// After this many keys that the page showed at once, one picture may confirm a key and the next selection together.
+const TRUST: u32 = 3;
+
+#[derive(Default)]
+pub struct Habits {
+    pub(super) highlight: Highlight,
+    pub(super) steering: Steering,
+    pub(super) entry: Entry,
+    /// Keys that have had their effect.
+    pub(super) landed: u32,
+    /// Whether a key's effect has come later than the next picture. Such a key could land in the next cell.
+    pub(super) is_slow: bool,
+    /// Whether no click shows. Only the digit then proves where it went, which is risked only where none can lose.
+    pub(super) hides_selection: bool,
+    pub(super) misstates_notes_mode: bool,
+}
+
+/// How cells are selected.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Steering {
+    /// By clicks, but on a known site by arrows where that is faster.
+    #[default]
+    Fastest,
+    Clicks,
+    Arrows,
+}
+
+/// How digits go in.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Entry {
+    #[default]
+    Keys,
+    /// A cell, and then a key of the keypad on the screen.
+    Keypad,
+    /// A key of that keypad, and then a cell. Every click on the board writes a digit.
+    DigitFirst,
+}
+
+impl Habits {
+    /// Whether the next cell may be selected before this key's effect is seen.
+    pub(super) fn may_run_ahead(&self) -> bool {
+        self.landed >= TRUST && !self.is_slow && !self.hides_selection && self.entry != Entry::DigitFirst
+    }
+}
