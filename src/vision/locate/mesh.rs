@@ -19,11 +19,12 @@ impl Mesh {
     pub fn grow(pyramid: &Pyramid, Quad([a, b, c, d]): Quad) -> Self {
         let mut mesh = Self(vec![vec![a, b], vec![d, c]]);
         mesh.polish(pyramid, 6);
+        let mut contrasts = Vec::new();
         loop {
             let size = (mesh.rows(), mesh.columns());
             for _ in 0..4 {
                 if mesh.rows() < MOST_CELLS
-                    && let Some(line) = mesh.next_line(pyramid)
+                    && let Some(line) = mesh.next_line(pyramid, &mut contrasts)
                 {
                     mesh.0.push(line);
                 }
@@ -148,8 +149,9 @@ impl Mesh {
     }
 
     /// The line below the last one, if the lines that cross it go on. It need not be visible itself: borders
-    /// get cropped, and thin lines get lost in shrinking.
-    fn next_line(&self, pyramid: &Pyramid) -> Option<Vec<Point>> {
+    /// get cropped, and thin lines get lost in shrinking. `contrasts` are those of the lines so far: what is far
+    /// fainter than they are is the grain of the paper.
+    fn next_line(&self, pyramid: &Pyramid, contrasts: &mut Vec<f32>) -> Option<Vec<Point>> {
         let mut strip = Self(vec![self.0[self.rows()].clone(), self.expected_line()]);
         let sideways = strip.transposed();
         let rungs: Vec<_> = (0..=self.columns()).flat_map(|column| sideways.segments(column)).collect();
@@ -157,10 +159,12 @@ impl Mesh {
             return None;
         }
         let found = follow(pyramid, &rungs, 4);
-        let seen = found.iter().filter(|found| clarity(found.contrast) > 0.33).count();
+        let faintest = 0.2 * quantile(contrasts, 0.3);
+        let seen = found.iter().filter(|found| clarity(found.contrast) > 0.33 && found.contrast > faintest).count();
         if 5 * seen < 3 * rungs.len() {
             return None;
         }
+        contrasts.extend(found.iter().map(|found| found.contrast));
         strip.0[1].iter_mut().zip(found).for_each(|(node, found)| *node = *node + found.shift);
         let found = follow(pyramid, &strip.segments(1), 8);
         shift_line(&mut strip.0[1], &found);
