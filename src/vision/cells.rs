@@ -21,6 +21,9 @@ pub const CERTAIN: f32 = 0.99;
 const USUAL_FULL_INK: f32 = 40.0;
 const USUAL_HEIGHT: f32 = 0.38;
 
+/// Ink that spans more of a cell than this is no digit alone: the rim of a tile has been measured with it.
+const TALLEST: f32 = 0.75;
+
 /// What one cell shows.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -66,7 +69,7 @@ impl CellReading {
         if self.confidence >= CERTAIN {
             return;
         }
-        let is_digit_like = self.digit.is_some() && (0.85 * digit_height..0.75).contains(&self.height);
+        let is_digit_like = self.digit.is_some() && (0.85 * digit_height..TALLEST).contains(&self.height);
         let within = |place: f32| place - (place - 0.5).clamp(-0.05, 0.05);
         let centre = Point::new(within(self.centre.x), within(self.centre.y));
         let quad = if is_digit_like { quad.part(centre, (digit_height / 0.36).clamp(0.6, 1.0)) } else { *quad };
@@ -123,7 +126,8 @@ pub fn read_cells(picture: &RgbImage, lattice: &Lattice, slices: &Slices) -> Vec
     let quads = lattice.quads();
     let first_look = |(quad, patch)| CellReading::new(picture, quad, classify(patch, slices.full_ink));
     let mut cells: Vec<_> = quads.par_iter().zip(&slices.patches).map(first_look).collect();
-    let mut heights: Vec<_> = cells.iter().filter(|cell| cell.digit.is_some()).map(|cell| cell.height).collect();
+    let digits = cells.iter().filter(|cell| cell.digit.is_some());
+    let mut heights: Vec<_> = digits.map(|cell| cell.height).filter(|&height| height < TALLEST).collect();
     let digit_height = quantile(&mut heights, 0.6);
     // Second looks would be wasted on what is plainly no board.
     if cells.iter().filter(|cell| cell.odds.best() == Class::Foreign).count() < 12 {
@@ -140,8 +144,9 @@ fn demote_small_digits(cells: &mut [CellReading], digit_height: f32) {
     let tallest_note = (0.66 * digit_height).min(0.36);
     for cell in cells.iter_mut().filter(|cell| cell.height < tallest_note) {
         if cell.digit.is_some() || cell.shows_notes() {
-            cell.digit = None;
-            cell.confidence = 1.0 - cell.odds.of(Class::Foreign);
+            // To overrule the model is never certain.
+            let most = if cell.digit.take().is_some() { SURE.midpoint(CERTAIN) } else { 1.0 };
+            cell.confidence = (1.0 - cell.odds.of(Class::Foreign)).min(most);
         }
     }
 }

@@ -31,6 +31,13 @@ pub fn givens(cells: &[CellReading], digits: &Grid) -> CellSet {
 
     let large = || inks.iter().copied().filter(|ink| ink.len() >= FEWEST_GIVENS);
     let Some(plainest) = large().next() else { return digits.filled() };
+    // JPEG bleeds a highlight into the digit that stands on it.
+    let is_tinted = |cell: Cell| {
+        let (this, mut others) = (&cells[cell.index()], plainest.iter().map(|other| &cells[other.index()]));
+        others.any(|other| distance(this.ink, other.ink) < SAME_INK + 0.3 * distance(this.paper, other.paper))
+    };
+    let plainest =
+        plainest | inks.iter().filter_map(|ink| ink.single()).filter(|&cell| is_tinted(cell)).collect::<CellSet>();
     let growing = inks.iter().scan(plainest, |givens, &ink| {
         *givens |= ink;
         Some(*givens)
@@ -38,8 +45,8 @@ pub fn givens(cells: &[CellReading], digits: &Grid) -> CellSet {
     let pairs = inks.iter().map(|&ink| plainest | ink);
     // A stray colour or two is more likely a highlighted given than a second large group is.
     let strays = inks.iter().copied().filter(|ink| ink.len() < 4).collect::<CellSet>() | plainest;
-    let guesses = large().chain([strays]).chain(pairs).chain(growing);
-    guesses.into_iter().find(|&givens| is_puzzle(givens)).unwrap_or(plainest)
+    let mut guesses = [plainest, strays].into_iter().chain(large().skip(1)).chain(pairs).chain(growing);
+    guesses.find(|&givens| is_puzzle(givens)).unwrap_or(plainest)
 }
 
 /// The digits in these cells.
@@ -49,16 +56,17 @@ pub fn only(digits: &Grid, cells: CellSet) -> Grid {
 
 /// Groups the cells whose inks are linked by small steps.
 fn inks(cells: &[CellReading], filled: CellSet) -> Vec<CellSet> {
-    let is_near = |a: Cell, b: Cell| {
-        let (a, b) = (tint(cells[a.index()].ink), tint(cells[b.index()].ink));
-        (0..3).map(|i| (a[i] - b[i]).powi(2)).sum::<f32>().sqrt() < SAME_INK
-    };
+    let is_near = |a: Cell, b: Cell| distance(cells[a.index()].ink, cells[b.index()].ink) < SAME_INK;
     filled.iter().fold(Vec::new(), |inks: Vec<CellSet>, cell| {
         let (near, mut rest): (Vec<_>, Vec<_>) =
             inks.into_iter().partition(|ink| ink.iter().any(|other| is_near(cell, other)));
         rest.push(near.into_iter().collect::<CellSet>() | cell);
         rest
     })
+}
+
+fn distance(a: Rgb<u8>, b: Rgb<u8>) -> f32 {
+    tint(a).into_iter().zip(tint(b)).map(|(a, b)| (a - b).powi(2)).sum::<f32>().sqrt()
 }
 
 /// Blueness, greenness and lightness. Lightness counts less, since it varies with the width of a stroke.

@@ -45,7 +45,7 @@ pub fn judge(lattice: Lattice, cells: Vec<CellReading>, ruling: &Ruling, cut_off
         return Err(Refusal::Killer);
     } else if (hidden | foreign).len() >= 5 {
         return Err(if clear_digits.len() >= 5 { Refusal::Covered } else { Refusal::NoGrid });
-    } else if (is_open && marks >= 4) || has_other_regions(&only(&digits, givens & clear_digits)) {
+    } else if (is_open && marks >= 4) || has_other_regions(&only(&digits, givens & clear_digits), ruling) {
         return Err(Refusal::Variant);
     } else if digits.filled().len() < FEWEST_GIVENS {
         return Err(if foreign.is_empty() { Refusal::Empty } else { Refusal::Covered });
@@ -84,9 +84,11 @@ fn confirm(cell: Cell, reading: &CellReading, solution: &Grid) -> Option<Repair>
     (is_digit && seen == digit && reading.confidence > 0.66).then_some(Repair { cell, seen, digit })
 }
 
-/// Digits that keep to the rows and columns but clash in many boxes belong to regions of another shape.
-fn has_other_regions(givens: &Grid) -> bool {
-    givens.clashes().count() >= 3 && givens.clashes().all(|clash| clash.house.kind() == HouseKind::Box)
+/// Digits that keep to the rows and columns but clash in many boxes, or in boxes that the bold lines ignore, belong
+/// to regions of another shape.
+fn has_other_regions(givens: &Grid, ruling: &Ruling) -> bool {
+    let fewest = if ruling.strays_from_boxes() { 1 } else { 3 };
+    givens.clashes().count() >= fewest && givens.clashes().all(|clash| clash.house.kind() == HouseKind::Box)
 }
 
 /// Tries every combination of the likely readings of the doubtful cells, and settles each cell on which all the

@@ -2,7 +2,7 @@
 
 use crate::harness::{ORIGINS, Pilot, assert_won, autosolve, open, open_with, play_a_digit};
 
-/// A puzzle with twelve cells left, to keep the suite quick.
+/// A puzzle with ten cells left, to keep the suite quick.
 pub const NEARLY_DONE: &str = ".12753649943682.756754912.3154.378963698457.128716.5345.1974368438526.1779631.4.2";
 
 fn page(switches: &str) -> String {
@@ -64,7 +64,10 @@ async fn the_digit_first_and_then_the_cell() {
 async fn a_game_that_starts_over_is_filled_once() {
     let chrome = open(&page("style=table&again")).await;
     autosolve(&chrome, &[]).await.assert_status("filled");
-    assert_eq!(chrome.eval("[game.entered, game.mistakes]").await, serde_json::json!([12, 0]));
+    assert_eq!(
+        chrome.eval("[game.entered, game.mistakes]").await,
+        serde_json::json!([NEARLY_DONE.matches('.').count(), 0])
+    );
 }
 
 #[tokio::test]

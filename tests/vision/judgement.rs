@@ -14,6 +14,8 @@ async fn refusals_give_the_true_reason() {
     let painter = Painter::start().await;
     let (game, empty) = (new_game(2), Position::new(Grid::EMPTY));
     let few_clues = Position::new(Grid::from_fn(|cell| game.givens()[cell].filter(|_| cell.index() % 4 != 0)));
+    let latin = |cell: Cell| Digit::new(((cell.row() + cell.column()) % 9 + 1) as u8);
+    let other_regions = Position::new(Grid::from_fn(|cell| latin(cell).filter(|_| cell.index() % 2 == 0)));
     let of_side = |side: usize, shape| {
         let digits: String = "1.4..2.3...".chars().cycle().take(side * side).collect();
         json!({"side": side, "box": shape, "digits": digits, "givens": digits})
@@ -23,6 +25,7 @@ async fn refusals_give_the_true_reason() {
         (&empty, json!({"extras": ["cages"]}), Refusal::Killer),
         (&game, json!({"extras": ["cages"]}), Refusal::Killer),
         (&few_clues, json!({"extras": ["diagonals"]}), Refusal::Variant),
+        (&other_regions, json!({}), Refusal::Variant),
         (&game, json!({"extras": ["tip"]}), Refusal::Covered),
         (&mid_game(2), json!({"extras": ["blank dialog"]}), Refusal::Covered),
         (&game, json!({"page": [900, 480]}), Refusal::Covered),

@@ -66,6 +66,7 @@
     for (const [i, x, y] of cells) {
       const colour = i % o.side === 4 || Math.floor(i / o.side) === 1 ? o.shade : o.paper;
       if (o.look === "tiles") rect(colour, x + w * 0.06, y + h * 0.06, w * 0.88, h * 0.88, w * 0.12);
+      else if (o.look === "beads") rect(colour, x + w * 0.05, y + h * 0.05, w * 0.9, h * 0.9, w);
       else if (o.look !== "discs") rect(colour, x, y, w + 1, h + 1);
       else if (/[1-9]/.test(o.givens[i])) rect(o.shade, x + w * 0.08, y + h * 0.08, w * 0.84, h * 0.84, w);
     }
@@ -130,7 +131,7 @@
   g.translate(...o.at);
   text(o.given, "Medium   Mistakes: 0/3   04:17", o.size[0] / 2, -h * 0.6, h * 0.25);
   paintCells();
-  if (o.look !== "tiles") for (const isBold of [false, true]) paintLines(isBold);
+  if (!["tiles", "beads"].includes(o.look)) for (const isBold of [false, true]) paintLines(isBold);
   paintDigits();
   paintExtras();
   return canvas.toDataURL();

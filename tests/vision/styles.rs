@@ -43,6 +43,8 @@ async fn small_jagged_and_distracting_boards() {
     for style in [json!({"size": [260, 260]}), json!({"extras": ["caret"]}), json!({"extras": ["zeros"]})] {
         assert_reads(&painter.paint(&position, &style).await, &position, style);
     }
+    let beads = json!({"look": "beads", "ground": "#46586b"});
+    assert_reads(&painter.paint(&position, &beads).await, &position, beads);
     let canvas = painter.paint(&position, &json!({"page": [2000, 2000], "at": [0, 0], "size": [2000, 2000]})).await;
     assert_reads(&resize(&canvas, 330, 330, FilterType::Nearest), &position, "shrunk by picking pixels");
 }

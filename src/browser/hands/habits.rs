@@ -1,5 +1,8 @@
 //! What we have learnt of a page's ways.
 
+use std::time::Duration;
+
+use super::RESPONSE;
 use super::selection::Highlight;
 
 /// After this many keys that the page showed at once, one picture may confirm a key and the next selection together.
@@ -12,8 +15,8 @@ pub struct Habits {
     pub(super) entry: Entry,
     /// Keys that have had their effect.
     pub(super) landed: u32,
-    /// Whether a key's effect has come later than the next picture. Such a key could land in the next cell.
-    pub(super) is_slow: bool,
+    /// The most that a key's effect has come later than the next picture. Such a key could land in the next cell.
+    pub(super) delay: Duration,
     /// Whether no click shows. Only the digit then proves where it went, which is risked only where none can lose.
     pub(super) hides_selection: bool,
     pub(super) misstates_notes_mode: bool,
@@ -41,8 +44,13 @@ pub enum Entry {
 }
 
 impl Habits {
+    /// How long to wait for a key's effect before it counts as lost. The first shows how slow the page is.
+    pub(super) fn patience(&self, attempt: u32) -> Duration {
+        let usual = RESPONSE + RESPONSE * attempt / 2 + 2 * self.delay;
+        if self.landed == 0 && attempt == 0 { 5 * usual } else { usual }
+    }
     /// Whether the next cell may be selected before this key's effect is seen.
     pub(super) fn may_run_ahead(&self) -> bool {
-        self.landed >= TRUST && !self.is_slow && !self.hides_selection && self.entry != Entry::DigitFirst
+        self.landed >= TRUST && self.delay.is_zero() && !self.hides_selection && self.entry != Entry::DigitFirst
     }
 }

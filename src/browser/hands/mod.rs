@@ -201,10 +201,12 @@ impl<'a, 'e> Hands<'a, 'e> {
             self.rest()?;
             self.glance()?;
             let has_landed = |hands: &mut Self| edit.is_done(&hands.seen) || is_noted(&hands.seen);
-            let was_prompt = has_landed(self);
+            let late_since = (!has_landed(self)).then(Instant::now);
             let mut entry = if is_trying_keypad { Entry::Keypad } else { self.habits.entry };
-            if self.watch(RESPONSE + RESPONSE * attempt / 2, has_landed)? {
-                self.habits.is_slow |= !was_prompt;
+            if self.watch(self.habits.patience(attempt), has_landed)? {
+                let delay = late_since.map_or(Duration::ZERO, |since| since.elapsed());
+                // A longer one was spent waiting out an advert.
+                self.habits.delay = self.habits.delay.max(delay.min(5 * RESPONSE));
             } else if !is_trying_keypad {
                 self.select(self.bystander(cell))?;
             } else if !self.seen.sight.is_forgiving() {

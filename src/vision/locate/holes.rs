@@ -1,5 +1,6 @@
-//! Four-sided areas that lines enclose. Any one whole cell or box is enough to grow a board from.
+//! Areas that lines enclose. Any one whole cell or box is enough to grow a board from.
 
+use super::discs;
 use super::pyramid::Plane;
 use crate::vision::geometry::{Point, Quad};
 
@@ -22,8 +23,15 @@ struct Run {
     end: u32,
 }
 
-/// The cell-like holes between the walls, in pixels of the picture.
-pub fn holes(plane: &Plane, wall: Wall) -> Vec<Quad> {
+/// The holes between the walls, in pixels of the picture.
+#[derive(Default)]
+pub struct Holes {
+    pub squares: Vec<Quad>,
+    /// The upright square around each.
+    pub discs: Vec<Quad>,
+}
+
+pub fn holes(plane: &Plane, wall: Wall) -> Holes {
     let walls = match wall {
         Wall::Edge(step) => edges(plane, step),
         Wall::Dark => dark(plane),
@@ -37,16 +45,29 @@ pub fn holes(plane: &Plane, wall: Wall) -> Vec<Quad> {
     let sizes = SHORTEST_SIDE * SHORTEST_SIDE..walls.len() / 8;
     let mut kept: Vec<usize> = (0..runs.len()).filter(|&run| sizes.contains(&areas[roots[run]])).collect();
     kept.sort_by_key(|&run| roots[run]);
-    kept.chunk_by(|&a, &b| roots[a] == roots[b])
-        .filter_map(|members| {
-            let ends = |&index: &usize| {
-                let Run { y, start, end } = runs[index];
-                [start as f32 + 0.5, end as f32 - 0.5].map(|x| Point::new(x, y as f32 + 0.5))
-            };
-            let quad = corners(&members.iter().flat_map(ends).collect::<Vec<_>>());
-            is_cell_like(&quad, areas[roots[members[0]]] as f32).then(|| Quad(quad.0.map(|point| point * plane.scale)))
-        })
-        .collect()
+    let mut holes = Holes::default();
+    for members in kept.chunk_by(|&a, &b| roots[a] == roots[b]) {
+        let ends = |&index: &usize| {
+            let Run { y, start, end } = runs[index];
+            [start as f32 + 0.5, end as f32 - 0.5].map(|x| Point::new(x, y as f32 + 0.5))
+        };
+        let rim: Vec<_> = members.iter().flat_map(ends).collect();
+        let (quad, scaled) = (corners(&rim), |quad: Quad| Quad(quad.0.map(|point| point * plane.scale)));
+        if is_cell_like(&quad, areas[roots[members[0]]] as f32) {
+            holes.squares.push(scaled(quad));
+        }
+        holes.discs.extend(around_disc(&rim, &quad).map(scaled));
+    }
+    Holes { discs: discs::alike(holes.discs), ..holes }
+}
+
+/// Nearly all of a disc's rim is as far from the middle as the corners of a square inside it are.
+fn around_disc(rim: &[Point], inside: &Quad) -> Option<Quad> {
+    let (centre, radius) = (inside.0[0].towards(inside.0[2], 0.5), (inside.0[2] - inside.0[0]).length() / 2.0);
+    let on_circle = rim.iter().filter(|&&point| (point - centre).length() > 0.88 * radius).count();
+    let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+    let is_round = inside.area() > 1.7 * radius * radius && on_circle as f32 > 3.2 * radius;
+    is_round.then(|| Quad(corners.map(|(x, y)| centre + Point::new(x, y) * radius)))
 }
 
 fn edges(plane: &Plane, step: u8) -> Vec<u8> {

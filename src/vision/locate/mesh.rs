@@ -160,8 +160,10 @@ impl Mesh {
         }
         let found = follow(pyramid, &rungs, 4);
         let faintest = 0.2 * quantile(contrasts, 0.3);
-        let seen = found.iter().filter(|found| clarity(found.contrast) > 0.33 && found.contrast > faintest).count();
-        if 5 * seen < 3 * rungs.len() {
+        let seen: Vec<_> =
+            found.iter().map(|found| clarity(found.contrast) > 0.33 && found.contrast > faintest).collect();
+        let are_boxes_with_no_border = self.rows() < 3 && seen == [false, true, true, false];
+        if 5 * seen.iter().filter(|&&seen| seen).count() < 3 * rungs.len() && !are_boxes_with_no_border {
             return None;
         }
         contrasts.extend(found.iter().map(|found| found.contrast));

@@ -5,6 +5,7 @@
 //! about 9×9 is a board. So is one of 3×3, whose thin lines were too faint to follow.
 
 mod curve;
+mod discs;
 mod holes;
 mod lines;
 mod mesh;
@@ -16,7 +17,7 @@ use rayon::prelude::*;
 
 use super::geometry::Quad;
 use super::lattice::Lattice;
-use holes::{Wall, holes, seed};
+use holes::{Holes, Wall, holes, seed};
 use mesh::Mesh;
 pub use pyramid::Pyramid;
 pub use ruling::Ruling;
@@ -44,8 +45,12 @@ pub struct Candidate {
 
 pub fn survey(pyramid: &Pyramid) -> Survey {
     let mut survey = Survey::default();
-    let meshes = meshes(pyramid);
+    let passes = iproduct!(&pyramid.0, [Wall::Edge(3), Wall::Edge(14), Wall::Dark]).collect_vec();
+    let holes: Vec<_> = passes.into_par_iter().with_max_len(1).map(|(plane, wall)| holes(plane, wall)).collect();
+    let meshes = meshes(pyramid, &holes);
     survey.candidates = meshes.par_iter().flat_map_iter(|mesh| boards_in(pyramid, mesh)).collect();
+    let of_discs = holes.iter().find_map(|holes| discs::board(&holes.discs));
+    survey.candidates.extend(of_discs.map(|lattice| Candidate { lattice, ruling: Ruling::IMPLIED }));
     for mesh in meshes {
         let (rows, columns) = (mesh.rows(), mesh.columns());
         if rows == columns && matches!(rows, 4 | 5 | 6 | 8 | 12 | 16 | 25) && mesh.is_clearly_ruled(pyramid) {
@@ -62,14 +67,10 @@ pub fn survey(pyramid: &Pyramid) -> Survey {
 }
 
 /// Grows a mesh from each hole that the meshes so far do not account for.
-fn meshes(pyramid: &Pyramid) -> Vec<Mesh> {
-    let passes = iproduct!(&pyramid.0, [Wall::Edge(3), Wall::Edge(14), Wall::Dark]).collect_vec();
-    let seeds_of = |(plane, wall)| {
-        let mut holes = holes(plane, wall);
-        holes.truncate(MOST_HOLES);
-        holes.iter().map(|hole| seed(hole, &holes)).collect_vec()
-    };
-    let mut seeds: Vec<_> = passes.into_par_iter().with_max_len(1).flat_map_iter(seeds_of).collect();
+fn meshes(pyramid: &Pyramid, holes: &[Holes]) -> Vec<Mesh> {
+    let squares = holes.par_iter().flat_map_iter(|holes| [&holes.squares, &holes.discs]);
+    let squares = squares.map(|squares| &squares[..squares.len().min(MOST_HOLES)]);
+    let mut seeds: Vec<_> = squares.flat_map_iter(|squares| squares.iter().map(|hole| seed(hole, squares))).collect();
     seeds.sort_by_key(|&(_, neighbours)| std::cmp::Reverse(neighbours));
 
     let mut meshes: Vec<Mesh> = Vec::new();

@@ -18,6 +18,8 @@ const THIN_LINES: [usize; 6] = [1, 2, 4, 5, 7, 8];
 pub struct Ruling([[[f32; 9]; 10]; 2]);
 
 impl Ruling {
+    /// For a board whose cells were all seen, though it has no lines.
+    pub const IMPLIED: Self = Self([[[100.0; 9]; 10]; 2]);
     pub fn measure(pyramid: &Pyramid, lattice: &Lattice) -> Self {
         let mesh = Mesh::from(lattice);
         let upright = mesh.transposed();
@@ -38,6 +40,14 @@ impl Ruling {
     /// Whether the box lines stand out from the others, both ways.
     pub fn has_boxes(&self) -> bool {
         self.box_emphasis(0).min(self.box_emphasis(1)) > 0.25
+    }
+
+    /// Whether bold lines leave the boxes' borders and run through the boxes.
+    pub fn strays_from_boxes(&self) -> bool {
+        let inner = [1, 2, 3, 4, 5, 6, 7, 8];
+        let (thin, bold) = (self.typical(&inner, 0.3), self.typical(&inner, 0.9));
+        let middle = thin.midpoint(bold);
+        bold > 1.5 * thin && self.typical(&BOX_LINES, 0.15) < middle && self.typical(&THIN_LINES, 0.93) > middle
     }
 
     /// The cells beside a gap in a bold box line: something lies over the board there.
