@@ -27,7 +27,8 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install stable --profile minimal --target "$TARGET"
-      - run: cargo +stable build --release --locked --target "$TARGET"
+      # Nobody waits for this build, so every dependency is optimised.
+      - run: cargo +stable build --release --locked --target "$TARGET" --config 'profile.release.package."*".opt-level=2'
       - name: Pack
         run: |
           name="sudoku-pilot-$GITHUB_REF_NAME-$TARGET"

@@ -6,7 +6,7 @@ use image::{Rgb, RgbImage};
 use itertools::Itertools;
 
 use super::geometry::{Point, Quad};
-use super::patch::{dot, quantile};
+use super::patch::{dot, nearest, quantile};
 
 /// The share of a cell's side that is clear of grid lines and selection frames.
 const INNER: f32 = 0.8;
@@ -39,14 +39,11 @@ impl Pixels {
         let inner = quad.part(Point::new(0.5, 0.5), span);
         let side = (inner.area().sqrt().ceil() as usize).clamp(8, FINEST);
         let share = |index: usize| (index as f32 + 0.5) / side as f32;
-        let pixel = |index: usize| {
-            let Point { x, y } = inner.at(share(index % side), share(index / side));
-            picture
-                .get_pixel((x as u32).min(picture.width() - 1), (y as u32).min(picture.height() - 1))
-                .0
-                .map(f32::from)
-        };
-        let mut strays: Vec<_> = (0..side * side).map(pixel).collect();
+        let mut strays = Vec::with_capacity(side * side);
+        for row in 0..side {
+            let (left, right) = (inner.at(0.0, share(row)), inner.at(1.0, share(row)));
+            strays.extend((0..side).map(|column| nearest(picture, left.towards(right, share(column)))));
+        }
         let paper: [f32; 3] =
             array::from_fn(|i| quantile(&mut strays.iter().step_by(5).map(|pixel| pixel[i]).collect::<Vec<_>>(), 0.5));
         strays.iter_mut().for_each(|pixel| *pixel = array::from_fn(|i| pixel[i] - paper[i]));
@@ -84,8 +81,9 @@ impl Ink {
         // A grid line at the side would pass for the tallest of digits.
         let (side, middle) = (pixels.side, pixels.side / 6..pixels.side - pixels.side / 6);
         let inked = (0..depths.len()).filter(|&at| depths[at] > 0.45 * deepest && middle.contains(&(at % side)));
+        let inked = inked.collect_vec();
         let span = |line: &dyn Fn(usize) -> usize| {
-            let (first, last) = inked.clone().map(line).minmax().into_option().unwrap_or((side / 2, side / 2));
+            let (first, last) = inked.iter().copied().map(line).minmax().into_option().unwrap_or((side / 2, side / 2));
             (pixels.place(first).midpoint(pixels.place(last)), pixels.place(last + 1) - pixels.place(first))
         };
         let ((x, _), (y, height)) = (span(&|at| at % side), span(&|at| at / side));

@@ -10,6 +10,9 @@ pub const SIDE: usize = 32;
 /// Samples this near to the edge may hold grid lines, so they have no say in what is paper and ink.
 const MARGIN: usize = 4;
 
+/// To a side of each sample. So many smooth enough by themselves, and need no interpolation.
+const MOST_TAPS: usize = 3;
+
 /// Luma and two chroma channels. Chroma counts half, since cameras and JPEG smear it.
 type Colour = [f32; 3];
 
@@ -66,7 +69,7 @@ fn inner<T: Copy>(samples: &[T; SIDE * SIDE]) -> impl Iterator<Item = T> {
 /// Averages several taps for each sample where the cell is large, or thin strokes would fall between them.
 fn resample(picture: &RgbImage, quad: &Quad) -> [Colour; SIDE * SIDE] {
     let longest = quad.across().length().max(quad.down().length());
-    let taps = ((longest / SIDE as f32 / 1.6).ceil() as usize).clamp(1, 3);
+    let taps = ((longest / SIDE as f32 / 1.6).ceil() as usize).clamp(1, MOST_TAPS);
     let fine = SIDE * taps;
     let share = |tap: usize| (tap as f32 + 0.5) / fine as f32;
     let mut sums = [[0.0; 3]; SIDE * SIDE];
@@ -74,7 +77,8 @@ fn resample(picture: &RgbImage, quad: &Quad) -> [Colour; SIDE * SIDE] {
         let (left, right) = (quad.at(0.0, share(y)), quad.at(1.0, share(y)));
         for (x, sum) in sums[y / taps * SIDE..][..SIDE].iter_mut().enumerate() {
             for tap in x * taps..(x + 1) * taps {
-                let colour = bilinear(picture, left.towards(right, share(tap)));
+                let point = left.towards(right, share(tap));
+                let colour = if taps == MOST_TAPS { nearest(picture, point) } else { bilinear(picture, point) };
                 *sum = [0, 1, 2].map(|channel| sum[channel] + colour[channel]);
             }
         }
@@ -84,6 +88,10 @@ fn resample(picture: &RgbImage, quad: &Quad) -> [Colour; SIDE * SIDE] {
         let luma = 0.299 * red + 0.587 * green + 0.114 * blue;
         [luma * each, 0.282 * (blue - luma) * each, 0.357 * (red - luma) * each]
     })
+}
+
+pub(super) fn nearest(picture: &RgbImage, Point { x, y }: Point) -> [f32; 3] {
+    picture.get_pixel((x as u32).min(picture.width() - 1), (y as u32).min(picture.height() - 1)).0.map(f32::from)
 }
 
 /// Past the picture's edge its last pixels go on.

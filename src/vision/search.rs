@@ -142,7 +142,8 @@ fn turns_to_upright(picture: &RgbImage, lattice: &Lattice, slices: &Slices) -> u
         let look = |&cell: &Cell| {
             let mut quad = lattice.quad(cell);
             quad.0.rotate_left(turns);
-            classify(&Patch::cut(picture, &quad), slices.full_ink).of(Class::Foreign)
+            let patch = if turns == 0 { &slices.patches[cell.index()] } else { &Patch::cut(picture, &quad) };
+            classify(patch, slices.full_ink).of(Class::Foreign)
         };
         cells.par_iter().map(look).collect::<Vec<_>>().iter().sum()
     };

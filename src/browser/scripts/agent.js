@@ -4,7 +4,7 @@
 
 /** @type {Record<string, string>} */
 const COMMAND_KEYS = { h: "hint", H: "move", s: "single", S: "singles" };
-const TICK_MS = 120;
+const TICK_MS = 170;
 /** After this long without a call the program has been killed, and cannot take us away itself. */
 const ORPHANED_MS = 20_000;
 

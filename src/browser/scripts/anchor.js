@@ -94,7 +94,8 @@ class Anchor {
     const size = Math.min(most, Math.round(width));
     if (target.width !== size || target.height !== size) Object.assign(target, { width: size, height: size });
     // Left to itself, Chrome moves the copy off the GPU, and then fetches the whole canvas for each sample.
-    const pen = /** @type {CanvasRenderingContext2D} */ (target.getContext("2d", { willReadFrequently: false }));
+    const settings = { willReadFrequently: false, alpha: false };
+    const pen = /** @type {CanvasRenderingContext2D} */ (target.getContext("2d", settings));
     pen.fillStyle = `rgb(${backdropOf(canvas).slice(0, 3)})`;
     pen.fillRect(0, 0, size, size);
     // Up to a quarter of the size no stroke is lost, and the better filter costs more than a key.

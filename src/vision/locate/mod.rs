@@ -19,11 +19,15 @@ use super::geometry::Quad;
 use super::lattice::Lattice;
 use holes::{Holes, Wall, holes, seed};
 use mesh::Mesh;
+use pyramid::Plane;
 pub use pyramid::Pyramid;
 pub use ruling::Ruling;
 
 /// A cell smaller than this, in pixels, cannot be read.
 const SMALLEST_CELL: f32 = 12.0;
+
+/// In pixels.
+const LARGE_PLANE: usize = 1_000_000;
 
 /// Bounds on the effort spent on a picture that is full of squares.
 const MOST_HOLES: usize = 1500;
@@ -45,8 +49,7 @@ pub struct Candidate {
 
 pub fn survey(pyramid: &Pyramid) -> Survey {
     let mut survey = Survey::default();
-    let passes = iproduct!(&pyramid.0, [Wall::Edge(3), Wall::Edge(14), Wall::Dark]).collect_vec();
-    let holes: Vec<_> = passes.into_par_iter().with_max_len(1).map(|(plane, wall)| holes(plane, wall)).collect();
+    let holes = all_holes(pyramid);
     let meshes = meshes(pyramid, &holes);
     survey.candidates = meshes.par_iter().flat_map_iter(|mesh| boards_in(pyramid, mesh)).collect();
     let of_discs = holes.iter().find_map(|holes| discs::board(&holes.discs));
@@ -64,6 +67,19 @@ pub fn survey(pyramid: &Pyramid) -> Survey {
         }
     }
     survey
+}
+
+/// The holes of each plane, by each kind of wall. A large plane takes longer than all the others, and is needed
+/// only for a board too small to show in them.
+fn all_holes(pyramid: &Pyramid) -> Vec<Holes> {
+    let search = |planes: &[Plane]| -> Vec<Holes> {
+        let passes = iproduct!(planes, [Wall::Edge(3), Wall::Edge(14), Wall::Dark]).collect_vec();
+        passes.into_par_iter().with_max_len(1).map(|(plane, wall)| holes(plane, wall)).collect()
+    };
+    let (large, small) = pyramid.0.split_at(usize::from(pyramid.0[0].grey.len() > LARGE_PLANE));
+    let coarse = search(small);
+    let shows_cells = coarse.iter().any(|holes| holes.squares.len() >= 60);
+    search(if shows_cells { &[] } else { large }).into_iter().chain(coarse).collect()
 }
 
 /// Grows a mesh from each hole that the meshes so far do not account for.
