@@ -102,6 +102,11 @@ async fn resumes_a_pause() {
 }
 
 #[tokio::test]
+async fn resumes_by_the_clock_when_nothing_else_can_be_clicked() {
+    wins("?paused&layer&renamed&entries=36").await;
+}
+
+#[tokio::test]
 async fn makes_good_lost_keys_and_clicks() {
     wins("?lose=0.2&entries=25").await;
 }

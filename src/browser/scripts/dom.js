@@ -151,11 +151,13 @@ class Controls {
     return this.shown("erase")[0] ?? this.labelled(/\b(eraser?|backspace)\b|⌫/i);
   }
 
-  /** What ends a pause. The site's own button is a toggle, so it is offered only during one. */
+  /** What ends a pause. The site's own button and a clock are toggles, so they are offered only during one. */
   resume() {
     const sheets = this.shown("paused");
     const known = sheets.length ? [...this.shown("pause"), ...sheets] : [];
-    return [...known, ...saying(/^(resume( game)?|(game )?paused)$/i)].find((control) => this.isOnTop(control));
+    const signs = saying(/^(resume( game)?|(game )?paused)$/i);
+    const clocks = signs.length ? saying(/^\d+:\d\d$/) : [];
+    return [...known, ...signs, ...clocks].find((control) => this.isOnTop(control));
   }
 
   /** The keys 1 to 9: the largest digits off the board that are all set alike. @param {Area | null} board */
