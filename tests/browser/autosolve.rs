@@ -128,6 +128,11 @@ async fn keeps_the_selection_until_a_slow_key_has_landed() {
 }
 
 #[tokio::test]
+async fn does_not_repeat_arrows_that_are_on_their_way() {
+    wins("?slow=600&arrowsToo&entries=36").await;
+}
+
+#[tokio::test]
 async fn waits_for_a_digit_that_swells_over_its_neighbours() {
     wins("?pop&entries=30").await;
 }

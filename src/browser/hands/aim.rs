@@ -18,6 +18,9 @@ const ATTEMPTS: u32 = 9;
 /// How long a page may take to show a selection. Each further attempt waits longer.
 const RESPONSE: Duration = Duration::from_millis(250);
 
+/// The least for arrows. Unlike a click they must not be repeated while on their way, or they would overshoot.
+const ARROW_RESPONSE: Duration = Duration::from_millis(1500);
+
 /// Arrows are faster than a click, but the more there are, the likelier one is lost.
 const MOST_ARROWS: usize = 5;
 
@@ -26,6 +29,7 @@ pub struct Aim {
     cell: Cell,
     previous: Option<Cell>,
     before: Glance,
+    by_arrows: bool,
 }
 
 impl Hands<'_, '_> {
@@ -97,13 +101,15 @@ impl Hands<'_, '_> {
     pub(super) fn aim_at(&mut self, cell: Cell) -> Result<()> {
         let previous = self.selected();
         let is_near = self.seen.sight.site.is_some() && previous.is_some_and(|from| steps(from, cell) <= MOST_ARROWS);
-        if self.habits.steering == Steering::Arrows || self.habits.steering == Steering::Fastest && is_near {
+        let by_arrows =
+            self.habits.steering == Steering::Arrows || self.habits.steering == Steering::Fastest && is_near;
+        if by_arrows {
             self.walk(previous, cell)?;
         } else {
             self.click(cell)?;
         }
         self.proved = None;
-        self.aim = Some(Aim { cell, previous, before: self.seen.clone() });
+        self.aim = Some(Aim { cell, previous, before: self.seen.clone(), by_arrows });
         Ok(())
     }
 
@@ -139,7 +145,8 @@ impl Hands<'_, '_> {
 
     /// A highlight that is new to us must last for two pictures, or it could be an animation passing by.
     fn prove_aim(&mut self, limit: Duration) -> Result<bool> {
-        let Some(Aim { cell, previous, before }) = self.aim.take() else { return Ok(false) };
+        let Some(Aim { cell, previous, before, by_arrows }) = self.aim.take() else { return Ok(false) };
+        let limit = if by_arrows { limit.max(ARROW_RESPONSE) } else { limit };
         let mut earlier: Option<Glance> = None;
         let is_proved = self.watch(limit, |hands| {
             let (now, highlight) = (&hands.seen, &mut hands.habits.highlight);
@@ -153,6 +160,9 @@ impl Hands<'_, '_> {
             }
             highlight.is_familiar(sign, &now[cell])
         })?;
+        if by_arrows && !is_proved && self.habits.steering == Steering::Fastest {
+            self.habits.steering = Steering::Clicks;
+        }
         self.proved = is_proved.then(|| (cell, self.seen.clone()));
         Ok(is_proved)
     }
