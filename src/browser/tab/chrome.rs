@@ -18,6 +18,9 @@ use crate::browser::{Error, Obstacle, Result, Session, Sites};
 use crate::vision;
 
 const SCRIPT: &str = concat!(
+    include_str!("../../web/brush.js"),
+    include_str!("../../web/draw-board.js"),
+    include_str!("../../web/draw-hint.js"),
     include_str!("../../web/draw.js"),
     include_str!("../../web/keyboard.js"),
     include_str!("../../web/tell.js"),
