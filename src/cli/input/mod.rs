@@ -183,7 +183,7 @@ impl Inputs {
             }
             return (Ok(Feed::of_stdin(count)), place("standard input".into(), Some(1)));
         }
-        match path.to_str().filter(|text| is_spelled_out(text) && !path.exists()) {
+        match path.to_str().filter(|text| is_spelled_out(text) && !names_a_file(text)) {
             Some(text) => (Ok(Feed::of_text(text.into())), place(format!("board {}", index + 1), None)),
             None => (Feed::of_file(path, count), place(path.display().to_string(), Some(1))),
         }
@@ -211,6 +211,11 @@ impl Iterator for Inputs {
 
 pub fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// Windows drops the dots at the end of a name, so there a board that ends in empty cells could pass for a file or a folder.
+fn names_a_file(argument: &str) -> bool {
+    !(cfg!(windows) && argument.ends_with('.')) && Path::new(argument).exists()
 }
 
 /// Whether an argument that names no file is meant as the cells themselves, rather than a mistyped name.
