@@ -56,6 +56,8 @@ impl Chrome {
         let mut command = Command::new(program());
         command.args(["--headless", "--remote-debugging-port=0", "--window-size=1366,900"]).args(OFFLINE);
         command.arg(format!("--user-data-dir={}", profile.path().display()));
+        // A Chrome that is killed leaves its socket in the temporary folder.
+        command.env("TMPDIR", profile.path());
         #[cfg(unix)]
         if std::os::unix::fs::MetadataExt::uid(&profile.path().metadata().unwrap()) == 0 {
             command.arg("--no-sandbox");
