@@ -5,7 +5,9 @@ cd "$(dirname "$0")/.."
 
 target=${1:-$(rustc --print host-tuple)}
 out=${CARGO_TARGET_DIR:-target}
-cargo build --locked --profile dist --target "$target"
+# A megabyte less, and a faster start. It needs glibc 2.36.
+[[ $target == *linux-gnu ]] && packed=-Clink-arg=-Wl,-z,pack-relative-relocs || packed=
+cargo rustc --locked --bin sudoku-pilot --profile dist --target "$target" -- ${packed:+"$packed"}
 
 name=sudoku-pilot-$(sed -n 's/^version = "\(.*\)".*/\1/p' Cargo.toml)-$target
 rm -rf "$out/archives"
