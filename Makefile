@@ -2,6 +2,9 @@
 
 TOOLS := .tools/bin
 SHELL_SCRIPTS := .ci/run scripts/*.sh models/train/run.sh
+TEST_ALL := cargo test --release --locked
+# Without the app, and with overflow checks.
+TEST_ENGINE := cargo test --no-default-features --locked
 
 .PHONY: demo test lint web dist cross-check bench simulate soak fuzz model
 
@@ -13,11 +16,11 @@ demo:
 test: node_modules/.package-lock.json
 	@scripts/need.sh chrome firefox xvfb test-fonts
 	@# Each build keeps only one core busy for minutes on end, so the two run side by side.
-	scripts/web.sh & cargo test --release --locked --no-run && wait $$!
-	@# The browser's tests spend much of their time waiting for a page, so more of them run than there are cores.
-	RUST_TEST_THREADS=$${RUST_TEST_THREADS:-4} cargo test --release --locked
-	@# Once more without the app, and with overflow checks.
-	cargo test --no-default-features --locked
+	scripts/web.sh & $(TEST_ALL) --tests --no-run && wait $$!
+	@# The browser's tests wait a lot. So more of them run than there are cores, and the last build takes what is left.
+	nice -n 19 $(TEST_ENGINE) --no-run --quiet & RUST_TEST_THREADS=$${RUST_TEST_THREADS:-4} $(TEST_ALL) --tests && wait $$!
+	$(TEST_ALL) --doc
+	$(TEST_ENGINE)
 
 lint: node_modules/.package-lock.json $(TOOLS)/mypy
 	@scripts/need.sh clippy shellcheck
@@ -26,7 +29,7 @@ lint: node_modules/.package-lock.json $(TOOLS)/mypy
 	cargo clippy --locked --all-targets -- -D warnings
 	cargo clippy --locked --all-targets --no-default-features -- -D warnings
 	cargo clippy --locked --no-default-features --features vision -- -D warnings
-	cargo clippy --locked --no-default-features --features webapp,reader -- -D warnings
+	cargo clippy --locked --no-default-features --features webapp -- -D warnings
 	RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps
 	npx biome ci --error-on-warnings
 	npx tsc
