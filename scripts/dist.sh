@@ -5,9 +5,13 @@ cd "$(dirname "$0")/.."
 
 target=${1:-$(rustc --print host-tuple)}
 out=${CARGO_TARGET_DIR:-target}
+# Each crate has inlined what it needs. Doing so again across them adds 0.7 MB and no speed.
+flags=(-Cllvm-args=-inline-threshold=5)
 # A megabyte less, and a faster start. It needs glibc 2.36.
-[[ $target == *linux-gnu ]] && packed=-Clink-arg=-Wl,-z,pack-relative-relocs || packed=
-cargo rustc --locked --bin sudoku-pilot --profile dist --target "$target" -- ${packed:+"$packed"}
+[[ $target == *linux-gnu ]] && flags+=("-Clink-arg=-Wl,-z,pack-relative-relocs")
+# Equal functions are kept once. It needs lld, which Rust links with only on this target.
+[[ $target == x86_64-unknown-linux-gnu ]] && flags+=("-Clink-arg=-Wl,--icf=all")
+cargo rustc --locked --bin sudoku-pilot --profile dist --target "$target" -- "${flags[@]}"
 
 name=sudoku-pilot-$(sed -n 's/^version = "\(.*\)".*/\1/p' Cargo.toml)-$target
 rm -rf "$out/archives"
