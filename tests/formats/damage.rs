@@ -168,3 +168,17 @@ fn a_solution_is_no_puzzle_and_a_wrong_one_is_told() {
 fn tabbed_rows_inside_markup_may_go_back_on_their_line_numbers() {
     assert!(crate::read("<c>&#10\t\t1\t\t\t\t</d>v").iter().all(Result::is_err));
 }
+
+#[test]
+fn a_file_that_is_no_text_is_refused_by_name_whatever_it_holds() {
+    let kinds: [(&[u8], _); 4] = [
+        (b"%PDF-1.7", "a PDF"),
+        (b"\x1f\x8b\x08", "a compressed archive"),
+        (b"\0\0\0\x14ftypqt  ", "a video"),
+        (b"\x7fELF", "a program"),
+    ];
+    for (start, name) in kinds {
+        let items = read([start, format!("\n{A}\n").as_bytes()].concat());
+        assert!(matches!(&items[..], [Err(error)] if error.to_string().contains(name)), "{items:?}");
+    }
+}

@@ -148,6 +148,8 @@ fn content_of(start: &[u8]) -> Result<Content, Cause> {
             Err(Cause::Binary("an office document"))
         }
         Some("gz" | "bz2" | "xz" | "zst" | "7z" | "rar" | "epub") => Err(Cause::Binary("a compressed archive")),
+        Some("mp4" | "m4v" | "mov" | "webm" | "mkv" | "avi") => Err(Cause::Binary("a video")),
+        Some("elf" | "mach") => Err(Cause::Binary("a program")),
         _ => Ok(Content::Text(UTF_8.new_decoder())),
     }
 }
