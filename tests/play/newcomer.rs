@@ -31,6 +31,7 @@ async fn a_script_gets_the_usage_and_a_person_the_start_screen_with_what_is_miss
     let server = Server::of(confined(&mut terminal, &home));
     let page = Page::open(&server).await;
     page.says(".missing", "The coach is not ready. Chrome was not found").await;
+    page.says(".missing", "with “sudoku-pilot coach --chrome”").await;
     page.click(".coach").await;
     page.says(".missing", "could not be started: Chrome was not found").await;
 }

@@ -246,6 +246,7 @@ async fn play_resumes_after_the_server_is_killed_and_two_tabs_agree() {
 
     page.press(format!("{}2", Key::Right.value())).await;
     page.says("#alarm", "not answering").await;
+    page.says("#alarm", &format!("--port {port}")).await;
     assert_eq!(page.digits().await, one_move, "a move that was not saved is not shown");
     let _server = Server::start(folder.path(), &["--port", &port]);
     page.shows("#alarm:empty").await;

@@ -16,7 +16,7 @@ export function offerCoach(root, home) {
   const [button, box] = [one(root, ".coach"), one(root, ".missing")];
   const show = (/** @type {string[]} */ faults) => {
     box.hidden = !faults.length;
-    one(box, "ul").replaceChildren(...faults.map((fault) => make("li", {}, fault)));
+    one(box, "ul").replaceChildren(...faults.map((fault) => make("li", {}, forPage(fault))));
   };
   if (home.checks_setup) missing ??= examine().catch(() => []);
   missing?.then(show);
@@ -43,4 +43,12 @@ async function examine() {
   // A driver is downloaded when it is first needed.
   const faults = findings.filter(({ check, ok }) => !ok && check !== "driver");
   return faults.map(({ detail }) => `The coach is not ready. ${detail}.`);
+}
+
+/**
+ * The faults are worded for a terminal, where the command that takes a flag goes without saying.
+ * @param {string} fault
+ */
+function forPage(fault) {
+  return fault.replace(/with (--[a-z]+)/, "with `sudoku-pilot coach $1`").replace(/`(.*?)`/g, "“$1”");
 }

@@ -3,11 +3,15 @@
 /** @import {Host} from "./types.js" */
 
 const PATIENCE_MS = 60_000;
+const USUAL_PORT = "8199";
+/** This tab finds the server again only on the port that it had. */
+const RESTART =
+  location.port === USUAL_PORT ? "start sudoku-pilot again" : `run “sudoku-pilot play --port ${location.port}”`;
 
 /** @type {Host} */
 export const host = {
   name: "local",
-  silence: "The server is not answering. Your games are safe: run “sudoku-pilot play” again to go on.",
+  silence: `The server is not answering. Your games are safe: ${RESTART} to go on.`,
   send: (method, path, body) =>
     fetch(`/api/${path}`, {
       method,
