@@ -17,7 +17,10 @@ name=sudoku-pilot-$(sed -n 's/^version = "\(.*\)".*/\1/p' Cargo.toml)-$target
 rm -rf "$out/archives"
 mkdir -p "$out/archives/$name"
 [[ $target == *windows* ]] && suffix=.exe || suffix=
-cp -R "$out/$target/dist/sudoku-pilot$suffix" README.md LICENSE-APACHE LICENSE-MIT docs "$out/archives/$name"
+cp "$out/$target/dist/sudoku-pilot$suffix" "$out/archives/$name"
+# The manual, and the files that its commands and links name.
+tar cf - README.md LICENSE-* docs boards examples fixtures models/README.md |
+    (cd "$out/archives/$name" && tar xf -)
 cd "$out/archives"
 wc -c "$name/sudoku-pilot$suffix"
 if [ -n "$suffix" ]; then 7z a "$name.zip" "$name"; else tar czf "$name.tar.gz" "$name"; fi
