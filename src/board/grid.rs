@@ -71,6 +71,12 @@ impl Grid {
         self.digits().map(|(cell, _)| cell).collect()
     }
 
+    /// The digits in these cells, and no others.
+    #[must_use]
+    pub fn only(&self, cells: CellSet) -> Self {
+        Self::from_fn(|cell| self[cell].filter(|_| cells.contains(cell)))
+    }
+
     /// The filled cells in which another grid has something else: against the solution, the wrong entries.
     pub fn differing_from(&self, other: &Self) -> CellSet {
         self.digits().filter(|&(cell, digit)| other[cell] != Some(digit)).map(|(cell, _)| cell).collect()

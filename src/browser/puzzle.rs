@@ -40,7 +40,7 @@ impl Puzzles {
     /// A set of digits proves the solution if it holds all of the givens and has a solution, or if it holds only givens
     /// and has just one. Any set in between could rest on a mistake of the player's and leave out a given.
     fn find(&mut self, shown: &Position, unsure: CellSet, red: CellSet) -> Result<Puzzle, Obstacle> {
-        let only = |cells: CellSet| Grid::from_fn(|cell| shown.digits()[cell].filter(|_| cells.contains(cell)));
+        let only = |cells| shown.digits().only(cells);
         let (all, guessed) = (shown.digits().filled(), shown.givens().filled());
         let sure_givens = guessed - unsure;
         let mut prove = |cells| self.prove(Position::new(only(cells)).under(shown.rules().clone()));

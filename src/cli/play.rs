@@ -109,9 +109,7 @@ fn read_board(board: OsString, server: &Server) -> anyhow::Result<Result<Landing
         return Ok(match event {
             Event::Pause => continue,
             Event::Bad(bad) => Err(bad),
-            Event::Board(Input { game: Some(game), .. }) => {
-                Ok(Landing::Game(StoredGame::from(*game).copy_named(None)?.into()))
-            }
+            Event::Board(Input { game: Some(game), .. }) => Ok(Landing::Game(game.copy_named(None)?.into())),
             Event::Board(input) if !input.doubts.is_empty() || input.unread_rules.is_some() => {
                 input.position().map(|position| {
                     let draft = Draft { remark: input.unread_rules.clone(), ..position.clone().into() };

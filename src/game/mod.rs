@@ -54,7 +54,7 @@ pub(crate) use review::Review;
 pub use rules::Rules;
 pub use save::LoadError;
 pub(crate) use save::{FORMAT as SAVE_FORMAT, MAX_SAVE};
-pub(crate) use stored::StoredGame;
+pub use stored::StoredGame;
 pub use view::{Summary, Tint, View};
 
 use crate::board::{Cell, CellSet, DigitSet, Grid, Position};

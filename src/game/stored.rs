@@ -7,7 +7,7 @@ use crate::solver::Verdict;
 
 /// A game whose puzzle need not have been solved. It offers only what is known without the solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct StoredGame(Game);
+pub struct StoredGame(Game);
 
 impl From<Game> for StoredGame {
     fn from(game: Game) -> Self {
@@ -25,6 +25,7 @@ impl StoredGame {
         Game::load_with(bytes, judge).map(Self::from)
     }
 
+    /// As [`Game::save`].
     pub fn save(&self) -> Vec<u8> {
         self.0.save()
     }
@@ -34,10 +35,17 @@ impl StoredGame {
         Ok(Game { judge: Judge::new(self.puzzle(), verdict)?, ..self.0.clone() })
     }
 
+    /// The board as a file should keep it.
+    pub(crate) fn position_to_keep(&self) -> Position {
+        self.0.position_to_keep()
+    }
+
+    /// The givens and the rules.
     pub fn puzzle(&self) -> &Position {
         self.0.puzzle()
     }
 
+    /// How many times it has changed.
     pub fn revision(&self) -> u64 {
         self.0.revision
     }

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::draft::{Draft, Inspection, Revised, inspect};
@@ -94,14 +95,21 @@ pub(super) fn current(folder: &Folder) -> Result<Revised, Failure> {
     Ok(current)
 }
 
-/// The earlier drafts, the newest first. A damaged one is set aside, and the start screen reports that.
-pub(super) fn earlier(folder: &Folder) -> Result<Vec<Earlier>, Failure> {
+/// The earlier drafts that can be read, the newest first.
+fn earlier(folder: &Folder) -> Result<Vec<Earlier>, Failure> {
+    Ok(read_earlier(folder)?.0)
+}
+
+/// The same, and why any others cannot be read. A damaged one is set aside, and is reported for as long as it lies there.
+pub(super) fn read_earlier(folder: &Folder) -> Result<(Vec<Earlier>, Vec<Failure>), Failure> {
     let read = |path: PathBuf| {
-        let (id, changed) = (Id::of_file(&path)?, folder.storage.changed(&path)?);
-        let Revised { draft, .. } = folder.read(&path, parse_document).ok()?;
-        Some(Earlier { id, changed_ms: changed.as_millis() as u64, draft })
+        let (id, changed_ms) = (Id::of_file(&path)?, folder.storage.changed(&path)?.as_millis() as u64);
+        match folder.read(&path, parse_document) {
+            Err(Failure::Damaged { .. } | Failure::Missing) => None,
+            read => Some(read.map(|Revised { draft, .. }| Earlier { id, changed_ms, draft })),
+        }
     };
-    Ok(folder.newest_first(DRAFTS)?.into_iter().filter_map(read).collect())
+    Ok(folder.newest_first(DRAFTS)?.into_iter().filter_map(read).partition_result())
 }
 
 /// Puts a draft in the editor, unless that has changed since the revision that was `seen`. Also tells whether the draft
@@ -168,6 +176,10 @@ pub(super) fn sources(folder: &Folder) -> Result<Vec<picture::Source>, Failure> 
 
 /// Removes the pictures that no draft needs, now that this draft may be gone.
 pub(super) fn forget_pictures(folder: &Folder, gone: Option<&Draft>) -> Result<(), Failure> {
+    // A draft that cannot be read, such as one from a newer release, may need any of them.
+    if !read_earlier(folder)?.1.is_empty() {
+        return Ok(());
+    }
     picture::keep_only(folder, &sources(folder)?, gone.and_then(|draft| draft.source.as_ref()))
 }
 

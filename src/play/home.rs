@@ -55,10 +55,11 @@ pub(super) fn survey(server: &Server) -> Result<Home, Failure> {
     let mut library = server.store.lock()?;
     let (games, saves) = (library.list(Shelf::Games)?, library.list(Shelf::Saves)?);
     let plays_killers = games.first().is_some_and(|latest| !latest.game.puzzle().rules().is_classic());
-    let drafts = drafts::earlier(&library.folder)?;
+    let (drafts, unreadable) = drafts::read_earlier(&library.folder)?;
     let landing = library.folder.storage.read(&library.folder.path(LANDING)).unwrap_or_else(|_| "#/".into());
     let mut problems = std::mem::take(&mut library.problems);
     let mut note = |failure: &Failure| problems.push(failure.to_string());
+    unreadable.iter().for_each(&mut note);
     let preferences = library.folder.read_document().inspect_err(&mut note).unwrap_or_default();
     let progress: Progress = library.folder.read_document().inspect_err(&mut note).unwrap_or_default();
     for path in library.folder.set_aside_files()? {

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::store::{Id, Shelf};
 use super::{Draft, Failure, Scan, Server, Shared, backup, blocking, collection, restore};
 use crate::formats::{Cause, Puzzle, ReadError, Reader, Record};
-use crate::game::{Game, StoredGame};
+use crate::game::StoredGame;
 use crate::vision;
 
 /// How many puzzles of a file are offered.
@@ -35,13 +35,9 @@ pub(super) async fn import(State(server): Shared, bytes: Bytes) -> Result<Json<I
         if backup::is_backup(&bytes) {
             return Ok(Imported { restored: Some(restore::merge(&server, &bytes)?.restored), ..Imported::default() });
         }
-        // The common reader would solve a saved game's puzzle, which is left until the game is opened.
-        if let Ok(game) = StoredGame::load(encoding_rs::UTF_8.decode(&bytes).0.as_bytes()) {
-            return add_game(&server, &game);
-        }
         let mut items = Reader::new(&bytes[..]).with_killers().take(MAX_PUZZLES + 1).collect_vec();
         if let [Ok(Record { game: Some(game), .. })] = &items[..] {
-            return add_game(&server, &Game::clone(game).into());
+            return add_game(&server, game);
         }
         let cut = items.drain(items.len().min(MAX_PUZZLES)..).next();
         let (mut drafts, mut warnings) = drafts_of(items)?;

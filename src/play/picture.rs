@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use axum::extract::{Path, State};
-use axum::http::header;
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use web_time::{SystemTime, UNIX_EPOCH};
 
+use super::failure::explain;
 use super::folder::Folder;
 use super::store::Id;
 use super::{Failure, Shared, blocking};
@@ -43,12 +44,12 @@ pub(crate) struct Doubt {
 pub(super) async fn show(State(server): Shared, Path(id): Path<Id>) -> Result<Response, Failure> {
     let jpeg = blocking(move || {
         let folder = server.store.lock()?.folder;
-        match folder.read(&path(&folder, id), |bytes| Ok(bytes.to_vec())) {
-            Err(Failure::Missing) => Err(Failure::BadInput("That picture is no longer kept.".into())),
-            read => read,
-        }
+        folder.read(&path(&folder, id), |bytes| Ok(bytes.to_vec()))
     });
-    Ok(([(header::CONTENT_TYPE, "image/jpeg")], jpeg.await?).into_response())
+    match jpeg.await {
+        Err(Failure::Missing) => Ok(explain(StatusCode::GONE, "That picture is no longer kept.")),
+        jpeg => Ok(([(header::CONTENT_TYPE, "image/jpeg")], jpeg?).into_response()),
+    }
 }
 
 pub(super) fn path(folder: &Folder, id: Id) -> PathBuf {

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::cells::{CellReading, Cells};
-use super::givens::{Sorting, only};
+use super::givens::Sorting;
 use super::killer::{self, Caging, SeenCage};
 use super::model::Class;
 use super::reading::Repair;
@@ -69,10 +69,10 @@ impl Evidence {
         let mut digits = self.cells.digits();
         let (caging, mut givens) = self.judge_cages(&digits);
         let (rules, written) = (&caging.rules, self.written(givens));
-        let doubtful = self.doubtful(rules, &only(&digits, givens));
+        let doubtful = self.doubtful(rules, &digits.only(givens));
         let obscured = self.cells.those(|cell| cell.odds.of(Class::Foreign) > 0.75) | self.hidden;
         // What the player wrote may be a mistake, which the rules must not mend.
-        let mut repairs = self.settle(rules, &only(&digits, givens), doubtful - written - obscured, obscured);
+        let mut repairs = self.settle(rules, &digits.only(givens), doubtful - written - obscured, obscured);
         let mut unsure = doubtful | self.hidden;
         for repair in &repairs {
             digits[repair.cell] = repair.digit;
@@ -81,8 +81,8 @@ impl Evidence {
         }
 
         // Where a given is out of sight, the clear entries may make up for it.
-        let by_entries = || solve(rules, &only(&digits, !unsure)).unique().filter(|_| !obscured.is_empty());
-        let solution = solve(rules, &only(&digits, givens)).unique();
+        let by_entries = || solve(rules, &digits.only(!unsure)).unique().filter(|_| !obscured.is_empty());
+        let solution = solve(rules, &digits.only(givens)).unique();
         if let Some(solution) = solution.or_else(by_entries) {
             for cell in !(givens | self.hidden) {
                 let (reading, right) = (&self.cells[cell], solution[cell]);
@@ -97,7 +97,7 @@ impl Evidence {
                 }
             }
         }
-        let mut position = Position::new(only(&digits, givens)).under(rules.clone());
+        let mut position = Position::new(digits.only(givens)).under(rules.clone());
         for cell in Cell::all() {
             position.enter(cell, digits[cell]);
             position.set_notes(cell, self.cells[cell].notes);
@@ -117,7 +117,7 @@ impl Evidence {
         }
         let caging = killer::judge(
             &self.cages,
-            &only(digits, self.sorting.givens & self.cells.those(CellReading::is_sure)),
+            &digits.only(self.sorting.givens & self.cells.those(CellReading::is_sure)),
             self.thresholds,
         );
         let solution = solve(&caging.rules, &Grid::EMPTY).unique();
@@ -188,7 +188,7 @@ impl Evidence {
             return Vec::new();
         }
         let puzzle = |choice: Vec<Option<Digit>>| {
-            let mut puzzle = only(givens, !obscured);
+            let mut puzzle = givens.only(!obscured);
             doubtful.iter().zip(choice).for_each(|(cell, digit)| puzzle[cell] = digit);
             match solve(rules, &puzzle) {
                 Verdict::Unique(_) => Some(puzzle),

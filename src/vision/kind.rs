@@ -1,7 +1,7 @@
 //! Whether a grid holds a classic Sudoku, and if not, what it holds.
 
 use super::cells::{CellReading, Cells};
-use super::givens::{FEWEST_GIVENS, only};
+use super::givens::FEWEST_GIVENS;
 use super::locate::Sides;
 use super::model::Class;
 use super::reading::Refusal;
@@ -13,7 +13,7 @@ const TOO_MANY_HIDDEN: usize = 5;
 
 pub fn refusal(cells: &Cells, sides: &Sides, givens: &Grid, hidden: CellSet) -> Option<Refusal> {
     let clear_digits = cells.those(CellReading::is_clear_digit);
-    let clear_givens = only(givens, clear_digits);
+    let clear_givens = givens.only(clear_digits);
     let foreign = cells.those(|cell| cell.odds.best() == Class::Foreign);
     let (caged, marked) = (cells.those(|cell| cell.odds.cage > 0.6), cells.those(|cell| cell.odds.mark > 0.6));
     let verdict = solve(givens);

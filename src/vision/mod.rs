@@ -58,13 +58,7 @@ pub use reading::{Reading, Refusal, Repair};
 pub use scanner::{Scanner, Thresholds};
 pub use search::locate;
 #[cfg(feature = "app")]
-pub(crate) use {
-    givens::{Sorting, only},
-    glyphs::lone_digits,
-    picture::on_white,
-    reader::Print,
-    stages::stages,
-};
+pub(crate) use {givens::Sorting, glyphs::lone_digits, picture::on_white, reader::Print, stages::stages};
 
 use crate::board::Cell;
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::cells::{CellReading, Cells};
-use super::givens::{FEWEST_GIVENS, Sorting, only};
+use super::givens::{FEWEST_GIVENS, Sorting};
 use super::judge::{Evidence, Judgement};
 use super::killer::SumRepair;
 use super::lattice::Lattice;
@@ -211,7 +211,7 @@ impl Reading {
 
     /// The givens that are beyond doubt.
     pub(crate) fn sure_givens(&self) -> Grid {
-        only(self.position().givens(), !self.unsure_givens())
+        self.position().givens().only(!self.unsure_givens())
     }
 
     pub(super) fn solution(&self) -> Option<Grid> {

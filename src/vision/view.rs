@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::cells::Cells;
 use super::cover::{hidden_cells, lone_patches};
 use super::geometry::{Point, Quad};
-use super::givens::{Looks, has_several_solutions, only};
+use super::givens::{Looks, has_several_solutions};
 use super::ink::Ink;
 use super::judge::Evidence;
 use super::kind::{killer_refusal, refusal};
@@ -88,7 +88,7 @@ impl View<'_> {
         let sorting = looks.of_killer(&sums);
         let mut reading = Reading::new(lattice.clone(), print, evidence(sorting));
         let (rules, digits) = (reading.position().rules().clone(), cells.digits());
-        if reading.solution().is_none() && has_several_solutions(&rules, &only(&digits, sorting.possible())) {
+        if reading.solution().is_none() && has_several_solutions(&rules, &digits.only(sorting.possible())) {
             if cells.those(|cell| cell.odds.mark > 0.6).len() >= 4 {
                 return Err(Refusal::Variant);
             }
@@ -114,7 +114,7 @@ impl View<'_> {
         };
         let (strokes, papers) = (self.strokes(&cells, around), self.papers(&cells, lattice));
         let mut sorting = looks(&cells, &strokes, &papers, lattice, hidden).of_classic();
-        let (digits, givens) = (cells.digits(), only(&cells.digits(), sorting.givens));
+        let (digits, givens) = (cells.digits(), cells.digits().only(sorting.givens));
         if let Some(refusal) = refusal(&cells, sides, &givens, hidden) {
             return (Err(refusal), caged);
         }

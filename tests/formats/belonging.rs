@@ -92,3 +92,18 @@ fn a_solution_at_the_back_of_a_book_is_no_puzzle() {
     assert_reads(format!("Puzzle 1\n{}\nPuzzle 2\n{}\nSolution 1\n{}", rows(A), rows(B), rows(A_SOLVED)), &[A, B]);
     assert_reads(format!("Puzzle 2\n{}\nAnother\n{}", rows(B), rows(A_SOLVED)), &[B, A_SOLVED]);
 }
+
+#[test]
+fn a_solution_above_its_puzzle_is_no_puzzle() {
+    assert_reads(format!("Solution:\n{}\nPuzzle:\n{}", rows(A_SOLVED), rows(A)), &[A]);
+    assert_reads(format!("Solution:\n{A_SOLVED}\nPuzzle:\n{A}\n"), &[A]);
+    assert_reads(format!("{A_SOLVED}\n{A}\n"), &[A_SOLVED, A]);
+    assert_reads(format!("{}\n{}", rows(A_SOLVED), rows(B)), &[A_SOLVED, B]);
+}
+
+#[test]
+fn grids_under_numbers_are_puzzles_of_their_own() {
+    for [one, two] in [["1.", "2."], ["#1", "#2"], ["1)", "2)"], ["11", "12"]] {
+        assert_reads(format!("{one}\n{}\n{two}\n{}", rows(A), rows(A_PLAYED)), &[A, A_PLAYED]);
+    }
+}

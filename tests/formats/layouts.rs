@@ -277,6 +277,8 @@ fn a_markdown_table_has_its_givens_in_bold() {
     };
     let rule = format!("{}|\n", "|:-:".repeat(9));
     assert_reads(table(A).replacen('\n', &format!("\n{rule}"), 1), &[A]);
+    let in_html = table(A_PLAYED).replace("| **", "| <b>").replace("** ", "</b> ");
+    assert_eq!(only_position(in_html).entries().len(), 2);
     let labelled = table(A).lines().zip(1..).map(|(row, label)| format!("| {label} {row}\n")).join("");
     assert_reads(format!("|   | A | B | C | D | E | F | G | H | I |\n|:-:{rule}{labelled}"), &[A]);
     let played = only_position(format!("{}|\n{rule}{}", "|   ".repeat(9), table(A_PLAYED)));
@@ -291,4 +293,10 @@ fn a_sparse_array_may_be_wrapped_anywhere() {
         assert_reads(format!("const puzzle = [\n{lines}\n];"), &[puzzle]);
         assert_reads(format!("let puzzle = [\n{}\n]", lines.replace(",\n", "\n,")), &[puzzle]);
     }
+}
+
+#[test]
+fn the_sudoku_package_of_latex_is_read() {
+    let rows = lay_out(A, " ", "|@|@|@|@|@|@|@|@|@|.\n");
+    assert_reads(format!("\\begin{{sudoku}}\n{rows}\\end{{sudoku}}\n"), &[A]);
 }

@@ -178,3 +178,48 @@ fn a_rule_stays_with_its_own_puzzles() {
     let many = json!({"variant": "zebra", "puzzles": vec![OPEN; 4000]}).to_string();
     assert!(read(many).iter().all(Result::is_err));
 }
+
+#[test]
+fn the_path_and_the_parameters_of_a_link_are_leftovers() {
+    let zeros = OPEN.replace('.', "0");
+    assert_refused(&format!("https://example.org/sudoku/x/#{zeros}"), "sudoku/x");
+    assert_refused(&format!("https://example.org/play?bd={zeros}&diag=1"), "diag");
+    assert_refused(&format!("https://sudokuexchange.com/play/?s={zeros}&diag=1"), "diag");
+    assert!(only_record(format!("https://example.org/sudoku/x/#{}", A.replace('.', "0"))).may_have_other_rules);
+    for link in ["https://example.org/en/play/index.html?bd=@", "https://sudokuexchange.com/play/?s=@&d=3"] {
+        assert_eq!(only_record(link.replace('@', &zeros)).remark, None, "{link}");
+    }
+}
+
+#[test]
+fn the_classes_and_the_shading_of_a_tables_cells_are_leftovers() {
+    let table = |cells, first: &str| {
+        let rows = lay_out(cells, "", &format!("<tr>{}</tr>\n", "<td class=\"cell c1\">@</td>".repeat(9)));
+        format!("<table>{}</table>", rows.replacen("class=\"cell c1\"", first, 1))
+    };
+    assert_refused(&table(OPEN, "class=\"cell diag\""), "diag");
+    assert_refused(&table(OPEN, "style=\"background: #ccc\""), "shaded");
+    assert_refused(&table(A, "class=\"diagonal\""), "diagonal");
+    for text in [table(OPEN, "class=\"given\""), table(A, "class=\"thick odd\" bgcolor=\"grey\"")] {
+        assert_eq!(only_record(&text).remark, None, "{text}");
+    }
+}
+
+#[test]
+fn a_switch_or_a_kind_that_is_not_known_is_never_passed_over() {
+    assert_refused(&json!({"board": A, "mode": "X"}).to_string(), "mode: X");
+    assert_refused(&json!({"board": A, "isX": 1}).to_string(), "isX");
+    assert_refused(&format!("kings_move: true\npuzzle: {A}\n"), "kings_move");
+    let cells = A.chars().map(|cell| json!({"value": cell.to_digit(10).unwrap_or(0), "parity": "odd"})).collect_vec();
+    let noted = [
+        (json!({"board": A, "type": "zebra"}).to_string(), "zebra"),
+        (json!({"board": A, "difficulty": "diagonal-hard"}).to_string(), "diagonal-hard"),
+        (json!(cells).to_string(), "parity"),
+        (format!("zebras: yes\npuzzle: {A}\n"), "zebras"),
+        (format!("# Needs an X-Wing on 7 in r2c3, r2c7\n{A}\n"), "X-Wing"),
+    ];
+    for (text, quote) in noted {
+        assert!(only_record(&text).remark.is_some_and(|remark| remark.contains(quote)), "{text}");
+    }
+    assert_eq!(only_record(json!({"board": OPEN, "mode": "daily", "type": "classic"}).to_string()).remark, None);
+}

@@ -108,7 +108,10 @@ fn a_saved_game_comes_whole_however_it_was_stored() {
         pretty.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         pretty.clone().into_bytes(),
     ] {
-        assert_eq!((only_position(&bytes), only_record(&bytes).game), (in_progress(), Some(Box::new(game.clone()))));
+        assert_eq!(
+            (only_position(&bytes), only_record(&bytes).game),
+            (in_progress(), Some(Box::new(game.clone().into())))
+        );
     }
     assert!(message(save.replace("\"version\":3", "\"version\":99")).contains("upgrade"));
     assert!(only_record(save.replace("sudoku-pilot game", "other")).remark.unwrap().contains("moves"));

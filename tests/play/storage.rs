@@ -127,10 +127,12 @@ async fn a_game_whose_file_is_missing_is_listed_and_backed_up_from_its_spare() {
 async fn files_of_a_newer_release_are_left_as_they_are() {
     let (folder, server) = serve(&[]);
     let game = server.game_on(PUZZLE).await;
-    let files = [file_of(&folder, &game), folder.path().join("preferences.json")];
+    let draft = folder.path().join("drafts/00000000000000aa.json");
+    fs::create_dir(draft.parent().unwrap()).unwrap();
+    let files = [file_of(&folder, &game), folder.path().join("preferences.json"), draft];
     let newer = r#"{"format":"sudoku-pilot game","version":99,"theme":7}"#;
     files.iter().for_each(|file| fs::write(file, newer).unwrap());
-    assert_eq!(server.get("home").await["problems"].to_string().matches("newer").count(), 2);
+    assert_eq!(server.get("home").await["problems"].to_string().matches("newer").count(), 3);
     assert_eq!(server.post(&game, json!({ "action": "tick" })).await.0, 410);
     assert_eq!(server.post("preferences", json!({ "theme": "dark" })).await.0, 410);
     assert!(files.iter().all(|file| fs::read_to_string(file).unwrap() == newer));

@@ -54,6 +54,27 @@ async fn a_shadow_is_taken_off() {
 }
 
 #[tokio::test]
+async fn entries_that_have_lost_their_colour_are_no_givens() {
+    let painter = Painter::start().await;
+    for seed in 0..3 {
+        let (game, style) = (mid_game(seed), json!({"family": seed, "given": "#344861", "entry": "#325aaf"}));
+        let grey = image::DynamicImage::from(painter.paint(&game, &style).await).grayscale().into_rgb8();
+        assert_eq!(scan(&grey).unwrap().position(), &game, "grey {seed}");
+        assert_right_or_in_doubt(&scan(&compressed(&grey, 60)).unwrap(), &game, &format!("grey JPEG {seed}"));
+    }
+}
+
+#[tokio::test]
+async fn notes_that_are_washed_out_are_read_or_in_doubt() {
+    let painter = Painter::start().await;
+    for seed in 0..3 {
+        let mut picture = painter.paint(&mid_game(seed), &json!({"family": seed, "note": "#8a929c"})).await;
+        picture.pixels_mut().for_each(|pixel| pixel.0 = pixel.0.map(|value| 170 + value / 4));
+        assert_right_or_in_doubt(&scan(&picture).unwrap(), &mid_game(seed), &format!("washed out {seed}"));
+    }
+}
+
+#[tokio::test]
 async fn what_compression_and_shrinking_destroy_is_in_doubt() {
     let painter = Painter::start().await;
     for seed in 0..4 {

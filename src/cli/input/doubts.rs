@@ -1,7 +1,7 @@
 //! What is done about the givens and the notes that a picture leaves in doubt.
 
 use crate::board::{Cell, CellSet, DigitSet, Doubts, Position};
-use crate::vision::{Sorting, only};
+use crate::vision::Sorting;
 
 /// With more cells than this, a message gives their number in place of their names.
 const MOST_NAMED: usize = 8;
@@ -10,7 +10,7 @@ pub const REMEDY: &str = "say which with --set CELL=given or CELL=entry, or for 
 
 /// The same digits and notes, with the givens in these cells.
 pub fn with_givens_in(position: &Position, cells: CellSet) -> Position {
-    let mut changed = position.with_givens(only(position.digits(), cells));
+    let mut changed = position.with_givens(position.digits().only(cells));
     for cell in Cell::all() {
         changed.enter(cell, position.digits()[cell]);
         changed.set_notes(cell, position.notes(cell));

@@ -7,7 +7,7 @@ use super::Picture;
 use crate::board::{Doubts, Position};
 use crate::cli::{Exit, printable};
 use crate::formats::{Cause, Format, Puzzle, ReadError};
-use crate::game::Game;
+use crate::game::StoredGame;
 
 #[expect(clippy::large_enum_variant, reason = "the large one is the common one")]
 pub enum Event {
@@ -24,7 +24,7 @@ pub struct Input {
     pub place: Place,
     pub picture: Option<Box<Picture>>,
     /// The saved game that the puzzle is the board of.
-    pub game: Option<Box<Game>>,
+    pub game: Option<Box<StoredGame>>,
     /// What a picture or its scan left open.
     pub doubts: Doubts,
     /// The reader's remark, if it quotes something that may be a rule.

@@ -42,6 +42,12 @@ impl Between {
         self.asides.last().is_some_and(|aside| cage_lines::is_one(&aside.leftover.content))
     }
 
+    /// Whether the last line is a heading like `2.` or `#2`.
+    pub fn ends_in_a_number(&self) -> bool {
+        let number = |aside: &Aside| aside.leftover.content.trim_matches(['#', '.', '(', ')', ':', ' ']).parse::<u32>();
+        self.asides.last().is_some_and(|aside| number(aside).is_ok())
+    }
+
     /// The title of the board below, among the asides from this one on.
     pub fn title(&self, from: usize) -> Option<String> {
         self.asides[from..].iter().fold(None, |title, Aside { leftover, voice, .. }| match voice {

@@ -3,7 +3,7 @@
 use super::leftover::Leftover;
 use crate::board::{Doubts, Grid, Position};
 use crate::formats::{Format, Puzzle, tidy_title};
-use crate::game::Game;
+use crate::game::StoredGame;
 
 /// A puzzle, and where it was found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub struct Record {
     /// Whether the remark quotes something that may be a rule. Show such a remark even where you skip others.
     pub may_have_other_rules: bool,
     /// The whole game with its history, if the text is a saved one.
-    pub game: Option<Box<Game>>,
+    pub game: Option<Box<StoredGame>>,
     /// What a scan left open about its givens and its notes.
     pub doubts: Doubts,
     /// What stands with it and was not used, until the verdict on that is in.

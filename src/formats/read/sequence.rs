@@ -27,6 +27,8 @@ struct Last {
     kind: Kind,
     prose_above: usize,
     title: Option<String>,
+    /// Whether its heading is only a number.
+    is_numbered: bool,
     /// Whether something has been found to belong to it, as in a solver's log.
     has_followers: bool,
     has_notes: bool,
@@ -96,13 +98,14 @@ impl Sequence {
 
     fn board(&mut self, Board { mut record, kind, last_line }: Board) {
         let between = std::mem::replace(&mut self.between, Between::below(last_line));
-        let cut = between.cut(record.line, self.last.as_ref().is_some_and(|last| last.title.is_some()));
+        let mut cut = between.cut(record.line, self.last.as_ref().is_some_and(|last| last.title.is_some()));
         record.title = record.title.or_else(|| between.title(between.sequels(record.line)));
         let next = Last {
             givens: record.puzzle.givens(),
             kind,
             prose_above: between.prose(),
             title: record.title.clone(),
+            is_numbered: between.ends_in_a_number(),
             has_followers: false,
             has_notes: record.puzzle.position().is_ok_and(has_notes),
         };
@@ -112,13 +115,17 @@ impl Sequence {
             last.has_followers |= !is_solution || kind != last.kind;
             return self.follow(between, record, is_solution, is_guess);
         }
-        // A solution may stand to the left of its puzzle.
+        // A solution may stand to the left of its puzzle, or above it. In a list of lines, each is a puzzle.
         let is_solution = |held: &mut Record| {
             let digits = held.puzzle.givens();
-            held.line == record.line && kind == Kind::Rows && !digits.contains(&0) && keeps(&digits, &next.givens)
+            let is_called_so = held.title.as_ref().is_some_and(|title| has_any(title, "answer solution solved"));
+            let is_pair = held.line == record.line || next.has_enough_clues() && self.handed_out.is_none();
+            let is_full = !digits.contains(&0) && !held.has_cages();
+            is_pair && (kind == Kind::Rows || is_called_so) && is_full && keeps(&digits, &next.givens)
         };
         if let Some(solution) = self.held.take_if(is_solution) {
-            record = Record { title: solution.title, ..record }.leaving(solution.leftovers);
+            let title = if solution.line == record.line { solution.title } else { record.title };
+            (record, cut) = (Record { title, ..record }.leaving(solution.leftovers), 0);
         }
         record.leftovers.splice(..0, between.for_below(cut));
         self.close(between, cut);
@@ -142,12 +149,10 @@ impl Sequence {
         if !(grid.kind == Kind::Rows || grid.kind == Kind::Line && grid.title.is_some()) {
             return false;
         }
-        let clues = grid.givens.iter().filter(|&&value| value > 0).count();
-        if clues == grid.givens.len() {
+        if !grid.givens.contains(&0) {
             return self.book.iter().any(|puzzle| keeps(&grid.givens, puzzle));
         }
-        // Any full grid may keep a few clues by chance.
-        if clues >= grid.givens.len() / 5 {
+        if grid.has_enough_clues() {
             self.book.push_back(grid.givens.clone());
             self.book.drain(..self.book.len().saturating_sub(MOST_IN_A_BOOK));
         }
@@ -242,6 +247,12 @@ impl Sequence {
 }
 
 impl Last {
+    /// Whether it is a puzzle that a full grid can be the solution of. Any full grid may keep a few clues by chance.
+    fn has_enough_clues(&self) -> bool {
+        let clues = self.givens.iter().filter(|&&value| value > 0).count();
+        (self.givens.len() / 5..self.givens.len()).contains(&clues)
+    }
+
     fn owns(&self, next: &Self) -> bool {
         if next.kind == Kind::Puzzle
             || next.kind == Kind::Link && self.kind == Kind::Link
@@ -271,7 +282,7 @@ impl Last {
             let title = last.title.as_ref().filter(|title| title.contains(char::is_numeric))?;
             Some(title.replace(char::is_numeric, ""))
         };
-        series(next).is_some_and(|next| series(self) == Some(next))
+        self.is_numbered && next.is_numbered || series(next).is_some_and(|next| series(self) == Some(next))
     }
 
     /// The items of a list are written alike, with about as much text above each. A log is not so even.

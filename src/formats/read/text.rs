@@ -144,17 +144,17 @@ impl Text {
         }
     }
 
-    fn links(&mut self, (pieces, rest): (Vec<Piece>, Leftover), number: usize) {
+    fn links(&mut self, (pieces, rest): (Vec<Piece>, Vec<Leftover>), number: usize) {
         self.close_block();
         for piece in pieces {
             match piece {
                 Piece::Word(word) => {
-                    let template = Record::blank(Format::Line).leaving([rest.clone()]);
+                    let template = Record::blank(Format::Line).leaving(rest.clone());
                     self.puzzles(line::in_words(word, false), word, number, template);
                 }
                 Piece::Link(link) => {
                     let kind = if link.as_ref().is_ok_and(|it| !it.has_cages()) { Kind::Link } else { Kind::Puzzle };
-                    self.add(Found::of(link.map(|record| record.leaving([rest.clone()])), number, kind));
+                    self.add(Found::of(link.map(|record| record.leaving(rest.clone())), number, kind));
                 }
             }
         }

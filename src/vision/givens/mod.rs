@@ -13,7 +13,7 @@ use image::Rgb;
 use itertools::Itertools;
 
 use self::hue::Hues;
-pub use self::sorting::{Sorting, only};
+pub use self::sorting::Sorting;
 use super::cells::{CellReading, Cells};
 use super::strokes::Strokes;
 use crate::board::{Cell, CellSet, Grid, Rules};
@@ -74,15 +74,19 @@ impl Looks<'_> {
     }
 
     /// Givens with several solutions may have lost some of their number to another ink. If the printed entries of one
-    /// ink complete the puzzle, they are more likely givens.
+    /// ink complete the puzzle, they are more likely givens. If they are a puzzle by themselves, the two inks were
+    /// probably taken for each other.
     pub fn with_lost_givens(&self, rules: &Rules, sorting: Sorting) -> Sorting {
         let digits = self.cells.digits();
-        if self.has_gap || !has_several_solutions(rules, &only(&digits, sorting.givens)) {
+        if self.has_gap || !has_several_solutions(rules, &digits.only(sorting.givens)) {
             return sorting;
         }
         let entries = self.cells.those(|cell| cell.digit.is_some() && !cell.is_handwritten()) - sorting.givens;
         let inks = Hues::of(self, digits.filled()).inks(entries).into_iter().sorted_by_key(|ink| ink.len());
-        let with = |ink: CellSet| Sorting { givens: sorting.givens | ink, unsure: sorting.unsure | ink };
+        let with = |ink: CellSet| match Sorting::sure(ink).solution(rules, &digits) {
+            Some(_) => Sorting { givens: ink, unsure: sorting.possible() | ink },
+            None => Sorting { givens: sorting.givens | ink, unsure: sorting.unsure | ink },
+        };
         inks.chain([entries]).map(with).find(|guess| guess.solution(rules, &digits).is_some()).unwrap_or(sorting)
     }
 

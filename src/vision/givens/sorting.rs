@@ -13,11 +13,6 @@ pub struct Sorting {
     pub unsure: CellSet,
 }
 
-/// The digits in these cells.
-pub fn only(digits: &Grid, cells: CellSet) -> Grid {
-    Grid::from_fn(|cell| digits[cell].filter(|_| cells.contains(cell)))
-}
-
 impl Sorting {
     pub(super) fn sure(givens: CellSet) -> Self {
         Self { givens, unsure: CellSet::EMPTY }
@@ -69,5 +64,5 @@ impl Sorting {
 }
 
 fn solution(rules: &Rules, digits: &Grid, givens: CellSet) -> Option<Grid> {
-    try_to_solve(rules, &only(digits, givens))?.unique()
+    try_to_solve(rules, &digits.only(givens))?.unique()
 }

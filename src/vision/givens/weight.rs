@@ -1,17 +1,45 @@
-//! Sorts digits of one hue by their weight: bold givens against thin entries, or black ones against grey.
+//! Sorts digits of one hue by how much ink they have: bold givens against thin entries, or black ones against grey.
 
 use itertools::Itertools;
 
 use super::hue::at_share;
 use super::{FEWEST_GIVENS, Looks, Sorting};
 use crate::board::{Cell, CellSet, Digit};
+use crate::vision::patch::luma;
 
 /// Weights are logarithms, so this is a fifth more ink. The digits of one font differ by about as much.
 const HEAVIER: f32 = 0.2;
 
-/// The heavy digits, if these digits come in two weights.
+/// As a share of the contrast. Two inks that differ by less cannot be told apart by eye either.
+const DEEPER: f32 = 0.05;
+
+/// The heavy digits, if these digits come in two weights or in two depths of ink.
 pub fn two_weights(looks: &Looks, digits: CellSet) -> Option<Sorting> {
-    let weight = |cell| looks.strokes(cell).weight;
+    let by_weight = two_groups(looks, digits, &|cell| looks.strokes(cell).weight, HEAVIER);
+    // A wrong entry may be far lighter than the others, so the heavy digits can still hide a second ink.
+    let by_depth = two_depths(looks, digits);
+    let by_depth = by_depth.map(|first| two_depths(looks, first.givens).map_or(first, |second| first.and(second)));
+    match (by_weight, by_depth) {
+        (Some(by_weight), Some(by_depth)) => Some(by_weight.or(by_depth)),
+        // A shadow or a thin stroke also makes ink paler, so depth alone never makes a digit an entry for sure.
+        (None, Some(deep)) => Some(Sorting { unsure: deep.unsure | (digits - deep.givens), ..deep }),
+        (by_weight, None) => by_weight,
+    }
+}
+
+/// A screenshot that has lost its colours shows black and blue as two greys. On paper, the light decides the depth.
+fn two_depths(looks: &Looks, digits: CellSet) -> Option<Sorting> {
+    let paper = at_share(digits, 0.5, |cell| luma(looks.strokes(cell).paper));
+    let depth = |cell| (looks.strokes(cell).brightness - paper).abs().max(1.0).ln();
+    // The one stroke of a 1 may fall between two pixels, and is then paler than its ink.
+    let is_not_just_ones = |deep: &Sorting| {
+        (digits - deep.givens).iter().any(|cell| looks.cells[cell].digit.is_some_and(|digit| digit.get() > 1))
+    };
+    two_groups(looks, digits, &depth, DEEPER).filter(|deep| looks.is_screenshot && is_not_just_ones(deep))
+}
+
+/// The digits that have more of a measure, if there are two clear groups that lie at least this far apart.
+fn two_groups(looks: &Looks, digits: CellSet, weight: &dyn Fn(Cell) -> f32, least: f32) -> Option<Sorting> {
     let ranked = digits.iter().sorted_by(|&a, &b| weight(b).total_cmp(&weight(a))).collect_vec();
     let mean = |cells: &[Cell]| cells.iter().copied().map(weight).sum::<f32>() / cells.len() as f32;
     // This is Otsu's method: the best split has the most variance between its two sides.
@@ -31,10 +59,10 @@ pub fn two_weights(looks: &Looks, digits: CellSet) -> Option<Sorting> {
     let shown = looks.cells.digits();
     let has_both = |&digit: &Digit| [heavy, light].iter().all(|&side| side.intersects(shown.cells_with(digit)));
     let mixed = Digit::all().filter(has_both).count();
-    let is_many = mixed >= 4 && difference > HEAVIER.max(spread * if looks.is_screenshot { 4.5 } else { 6.0 });
-    let is_far_apart = mixed >= 1 && gap > HEAVIER.max(5.0 * spread) && looks.is_screenshot;
-    // On paper, light and focus change the weight from one end of the page to the other.
-    let is_scattered = looks.is_screenshot || heavy.iter().map(Cell::box_index).unique().count() >= 8;
+    let is_many = mixed >= 4 && difference > least.max(spread * if looks.is_screenshot { 4.5 } else { 6.0 });
+    let is_far_apart = mixed >= 1 && gap > least.max(5.0 * spread) && looks.is_screenshot;
+    // Shadows and focus change the weight from one end of the board to the other, while givens lie all over it.
+    let is_scattered = heavy.iter().map(Cell::box_index).unique().count() >= 8;
 
     // Some shapes are heavier than others, so each digit is measured against those that look like it.
     let excess = |cell| weight(cell) - if heavy.contains(cell) { of_heavy } else { of_light };

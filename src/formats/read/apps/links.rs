@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{coach, exchange, packed, solo, sudoku_wiki};
 use crate::formats::read::error::Cause;
 use crate::formats::read::grid::line::in_words;
-use crate::formats::read::leftover::Leftover;
+use crate::formats::read::leftover::{Leftover, is_among};
 use crate::formats::read::record::Record;
 
 /// How the links start that only name a puzzle.
@@ -19,12 +19,12 @@ pub enum Piece<'a> {
     Word(&'a str),
 }
 
-/// The pieces of a line, if one of them is a link that holds a puzzle, and the words around them.
-pub fn in_line(line: &str) -> Option<(Vec<Piece<'_>>, Leftover)> {
+/// The pieces of a line, if one of them is a link that holds a puzzle, and the words and parameters around them.
+pub fn in_line(line: &str) -> Option<(Vec<Piece<'_>>, Vec<Leftover>)> {
     if line.len() < 8 {
         return None;
     } else if is_short_link(line) {
-        return Some((vec![Piece::Link(Err(Cause::ShortLink))], Leftover::text("")));
+        return Some((vec![Piece::Link(Err(Cause::ShortLink))], Vec::new()));
     }
     let piece = |word| {
         let read = coach::read(word).or_else(|| sudoku_wiki::read(word));
@@ -51,7 +51,11 @@ pub fn in_line(line: &str) -> Option<(Vec<Piece<'_>>, Leftover)> {
     let pieces = pieces
         .dedup_by(|one, next| matches!((one, next), (Piece::Link(Ok(one)), Piece::Link(Ok(next))) if one == next));
     let is_plain = |word: &&str| word.len() < 28 && !word.contains(['/', ':']) && word.contains(char::is_alphabetic);
-    Some((pieces.collect(), Leftover::text(&line.split(is_between_words).filter(is_plain).join(" "))))
+    let words = Leftover::text(&line.split(is_between_words).filter(is_plain).join(" "));
+    let parameters = line.split(char::is_whitespace).flat_map(Leftover::parameters_of);
+    // SudokuPad keeps how its page looks, and Sudoku Exchange the level and the layout, in the address.
+    let is_about_the_page = |it: &Leftover| it.name.starts_with("setting-") || is_among(&it.name, "d i s");
+    Some((pieces.collect(), parameters.filter(|it| !is_about_the_page(it)).chain([words]).collect()))
 }
 
 /// Among other words such a link may lead anywhere, so it counts only on a line of its own.

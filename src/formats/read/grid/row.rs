@@ -44,6 +44,14 @@ impl Row {
         if line.matches("][").count() >= 8 {
             line = line.replace("][", "|").replace(['[', ']'], "|");
         }
+        // LaTeX's sudoku package ends each row with a dot after its last bar.
+        if line.trim_end().ends_with("|.") && line.matches('|').count() == 10 {
+            line.truncate(line.trim_end().len() - 1);
+        }
+        // Markdown allows HTML for its bold digits too.
+        if line.contains("</") {
+            line = ["<b>", "</b>", "<strong>", "</strong>"].iter().fold(line, |line, tag| line.replace(tag, "**"));
+        }
         let whole = Self::of_cells(&line, format);
         if whole.as_ref().is_some_and(Self::fits_a_size) {
             return whole;

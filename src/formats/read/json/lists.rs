@@ -11,7 +11,7 @@ use crate::formats::read::grid::map::{are_boxes, is_map};
 use crate::formats::read::grid::row::Row;
 use crate::formats::read::grid::symbols::commonest;
 use crate::formats::read::grid::token::Token;
-use crate::formats::read::leftover::Leftover;
+use crate::formats::read::leftover::{Form, Leftover};
 use crate::formats::read::record::Record;
 use crate::formats::read::tree::{Node, Value};
 
@@ -107,7 +107,9 @@ fn of_objects(items: &[Node]) -> Option<Result<Record, Cause>> {
         let is_jigsaw = regions.iter().all(Option::is_some) && !are_boxes(&regions);
         let known = [VALUE, GIVEN, ENTRY, NOTES, INDEX, ROW, COLUMN, REGION].concat();
         let others = nodes.iter().flat_map(|node| node.entries()).filter(|(key, _)| !known.contains(&&*plain_key(key)));
-        let leftovers = others.flat_map(|(key, node)| keys::leftovers(key, node));
+        // Whatever a cell's object holds is a mark on that cell, so it weighs as a drawing does.
+        let as_marking = |it: Leftover| Leftover { form: Form::Structure, ..it };
+        let leftovers = others.flat_map(|(key, node)| keys::leftovers(key, node)).map(as_marking);
         Ok(record.leaving(leftovers).leaving(is_jigsaw.then(|| Leftover::rule("jigsaw regions"))))
     };
     Some(read())

@@ -11,7 +11,7 @@ use crate::formats::read::found::{Found, Kind};
 use crate::formats::read::grid::symbols::with_plain_digits;
 use crate::formats::read::record::Record;
 use crate::formats::read::tree::Node;
-use crate::game::{Game, LoadError};
+use crate::game::{LoadError, StoredGame};
 
 /// The key that marks a backup of the play page.
 pub const BACKUP_MARK: &str = "sudoku_pilot_backup";
@@ -61,7 +61,7 @@ fn position(givens: &str, digits: &str, notes: Option<&Node>) -> Result<Position
 }
 
 pub fn saved_game(bytes: &[u8]) -> Option<Result<Record, Cause>> {
-    match Game::load(bytes) {
+    match StoredGame::load(bytes) {
         Err(LoadError::NotASave) => None,
         Err(error) => Some(Err(Cause::Game(error))),
         Ok(game) => {

@@ -15,6 +15,8 @@ pub const LONGEST: usize = 4096;
 
 /// The values that switch something off.
 const OFF: &str = "0 false no none null off - [] {}";
+/// The values that switch something on. A bare 1 may as well be a count, so it is not among them.
+const ON: &str = "true yes on";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Leftover {
@@ -81,6 +83,12 @@ impl Leftover {
         Self::new("", text, Form::Text)
     }
 
+    /// The short parameters of a link, such as `diag=1`. A long one holds the puzzle.
+    pub fn parameters_of(link: &str) -> impl Iterator<Item = Self> {
+        let pairs = link.split(['?', '&', '#']).skip(1).filter_map(|pair| pair.split_once('='));
+        pairs.filter(|(_, value)| value.len() < 28).map(|(name, value)| Self::new(name, value, Form::Text))
+    }
+
     pub fn rule(name: &str) -> Self {
         Self::new(name, "", Form::Rule)
     }
@@ -107,10 +115,11 @@ impl Leftover {
                 let field =
                     content.split_once([':', '=']).filter(|(name, value)| name.len() <= 24 && !value.is_empty());
                 let as_field = field.and_then(|(name, value)| by_name(name, value, *form, has_cages));
-                as_field.unwrap_or_else(|| of_text(content, *form, has_cages))
+                let least = if field.is_some_and(|(_, value)| is_on(value)) { Nature::Data } else { Nature::Label };
+                as_field.unwrap_or_else(|| of_text(content, *form, has_cages).max(least))
             }
             _ => by_name(name, content, *form, has_cages).unwrap_or_else(|| {
-                let least = if *form == Form::Structure || content == "true" { Nature::Data } else { Nature::Words };
+                let least = if *form == Form::Structure || is_on(content) { Nature::Data } else { Nature::Words };
                 of_text(content, *form, has_cages).max(least)
             }),
         }
@@ -130,11 +139,15 @@ impl Leftover {
 
 /// Whether we know what stands under a key or in a column of this name.
 pub fn is_telling(name: &str) -> bool {
-    words(name).iter().any(|word| !matches!(sense(word, false), Sense::Plain | Sense::Unknown))
+    words(name).iter().any(|word| !matches!(sense(word, false), Sense::Plain | Sense::Kind | Sense::Unknown))
 }
 
 pub fn has_unknown_word(name: &str) -> bool {
     words(name).iter().any(|word| sense(word, false) == Sense::Unknown)
+}
+
+fn is_on(value: &str) -> bool {
+    is_among(&value.trim_matches([' ', '\t', ',', ';', '"', '\'']).to_ascii_lowercase(), ON)
 }
 
 /// What a field is, if its name tells.
@@ -153,18 +166,25 @@ fn by_name(name: &str, value: &str, form: Form, has_cages: bool) -> Option<Natur
         _ if has(Sense::Work) && (is_structure || value.len() > 4 && words(value).is_empty()) => Nature::Work,
         _ if has(Sense::Work) => said(),
         _ if has(Sense::Rule) || has(Sense::LikelyRule) => Nature::Rule,
-        _ if has(Sense::RareRule) && (is_structure || value == "true") => Nature::Rule,
+        _ if has(Sense::RareRule) && (is_structure || is_on(value) || value == "1") => Nature::Rule,
         Some(Sense::Heading) if !is_structure && name.iter().any(|word| word.starts_with('r')) => {
             of_prose(&words(value), has_cages)
         }
         Some(Sense::Heading) if said() == Nature::Label && !is_structure => Nature::Label,
         Some(Sense::Heading) => Nature::Rule,
+        Some(Sense::Kind) if !is_structure => match said() {
+            Nature::Words if words(value).iter().any(|word| sense(word, has_cages) == Sense::RareRule) => Nature::Named,
+            Nature::Words => Nature::Data,
+            nature => nature,
+        },
         None if is_structure => return None,
         None => said(),
-        // An author may be called King, so a fact counts only where the puzzle cannot do without another rule.
-        Some(_) if senses.iter().all(|sense| matches!(sense, Sense::Fact | Sense::Plain)) => {
-            if !is_structure && said() == Nature::Named { Nature::Words } else { Nature::Label }
-        }
+        // An author may be called Killer, so a fact that names a rule counts only as a passing mention.
+        Some(_) if senses.iter().all(|sense| matches!(sense, Sense::Fact | Sense::Plain)) => match said() {
+            Nature::Named if !is_structure && of_prose(&words(value), has_cages) == Nature::Named => Nature::Mention,
+            Nature::Named if !is_structure => Nature::Words,
+            _ => Nature::Label,
+        },
         Some(_) => return None,
     })
 }
@@ -172,10 +192,26 @@ fn by_name(name: &str, value: &str, form: Form, has_cages: bool) -> Option<Natur
 fn of_text(text: &str, form: Form, has_cages: bool) -> Nature {
     let (addresses, rest): (Vec<_>, Vec<_>) =
         text.split_whitespace().partition(|word| word.contains("://") || word.starts_with("www."));
-    if rest.iter().any(|word| relates_cells(word)) {
+    let of_addresses = addresses.into_iter().map(|address| of_address(address, has_cages));
+    of_addresses.fold(of_plain_text(&rest.join(" "), form, has_cages), Nature::max)
+}
+
+/// What follows the host of an address may name the rules of its puzzle, as in `/sudoku/x/`. But the address may also
+/// only say where the puzzle was found, so it never weighs more than a mention.
+fn of_address(address: &str, has_cages: bool) -> Nature {
+    let after_scheme = address.split_once("://").map_or(address, |(_, rest)| rest);
+    let (host, path) = after_scheme.split_once('/').unwrap_or((after_scheme, ""));
+    // A key that has no value held the puzzle, and two letters are a language.
+    let parts = path.split(['/', '?', '&', '#']).filter(|part| !part.ends_with('=') && part.len() != 2);
+    let of_host = if of_prose(&words(host), has_cages) == Nature::Named { Nature::Words } else { Nature::Label };
+    of_plain_text(&parts.format(" ").to_string(), Form::Text, has_cages).clamp(of_host, Nature::Mention)
+}
+
+fn of_plain_text(text: &str, form: Form, has_cages: bool) -> Nature {
+    if text.split(' ').any(relates_cells) {
         return Nature::Named;
     }
-    let words = words(&rest.join(" "));
+    let words = words(text);
     if prose::reads_like_a_rule(&words) && form == Form::Text {
         return of_prose(&words, has_cages);
     }
@@ -184,18 +220,16 @@ fn of_text(text: &str, form: Form, has_cages: bool) -> Nature {
     let (unknown, cells) = (count(Sense::Unknown), count(Sense::Cell).saturating_sub(solved_cells(text)));
     let is_before_or_after_sudoku = |at: usize| {
         let is_puzzle = |word: &String| word == "sudoku" || word == "killer" && words[at] != "killer";
-        let is_technique = words.get(at + 1).is_some_and(|next| is_among(next, "chain cycle wing"));
-        !is_technique && words[at.saturating_sub(1)..words.len().min(at + 2)].iter().any(is_puzzle)
+        words[at.saturating_sub(1)..words.len().min(at + 2)].iter().any(is_puzzle)
     };
     let mut rule_words = senses.iter().positions(|sense| matches!(sense, Sense::LikelyRule | Sense::RareRule));
     let names_a_rule = count(Sense::Rule) > 0
         || count(Sense::LikelyRule) > 0 && unknown == 0
         || rule_words.any(|at| cells >= 2 || is_before_or_after_sudoku(at));
-    let address_names_a_rule = || addresses.iter().any(|it| of_prose(&self::words(it), has_cages) == Nature::Named);
     match () {
         () if names_a_rule || cells >= 2 && (unknown <= 1 || form == Form::Structure) => Nature::Named,
         () if count(Sense::LikelyRule) > 0 || cells >= 2 => Nature::Mention,
-        () if unknown + count(Sense::RareRule) + count(Sense::Cell) > 0 || address_names_a_rule() => Nature::Words,
+        () if unknown + count(Sense::RareRule) + count(Sense::Cell) > 0 => Nature::Words,
         () => Nature::Label,
     }
 }
@@ -210,13 +244,14 @@ fn of_prose(words: &[String], has_cages: bool) -> Nature {
     if words.iter().zip(senses(words, has_cages)).any(names_a_rule) { Nature::Named } else { Nature::Prose }
 }
 
-/// No rule is named by "no diagonals", "diagonal: false" or "diagonal symmetry".
+/// No rule is named by "no diagonals", "diagonal: false", "diagonal symmetry" or "X-Wing".
 fn senses(words: &[String], has_cages: bool) -> Vec<Sense> {
     let is_about_symmetry = words.iter().any(|word| word.starts_with("symmetr"));
     let sense_at = |at: usize| match sense(&words[at], has_cages) {
         _ if is_about_symmetry && words[at].contains("diagonal") => Sense::Plain,
         Sense::LikelyRule if at > 0 && is_among(&words[at - 1], "no not without") => Sense::Plain,
         Sense::Rule | Sense::LikelyRule if words.get(at + 1).is_some_and(|next| next == "false") => Sense::Plain,
+        Sense::RareRule if words.get(at + 1).is_some_and(|next| is_among(next, "chain cycle wing")) => Sense::Unknown,
         sense => sense,
     };
     (0..words.len()).map(sense_at).collect()

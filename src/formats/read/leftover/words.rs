@@ -18,6 +18,8 @@ pub enum Sense {
     RareRule,
     /// It introduces rules, like "variant".
     Heading,
+    /// Its value says what sort of puzzle this is, which may be a level or a variant.
+    Kind,
     /// It names a part of a player's work.
     Work,
     /// It names a fact about a puzzle that is no rule, such as its author, its level or what a solver made of it.
@@ -35,13 +37,14 @@ const RULE_STEMS: &str = "antiknight antiking antiqueen calcudoku futoshiki gira
 const LIKELY_RULE_STEMS: &str = "argyle diagonal disjoint irregular jigsaw palindrom samurai sandwich squiggl whisper";
 const CAGE_WORDS: &str = "cage cages killer killers killercage killersudoku sumdoku";
 
-const SENSES: [(Sense, &str); 6] = [
+const SENSES: [(Sense, &str); 7] = [
     (Sense::LikelyRule, CAGE_WORDS),
     (
         Sense::RareRule,
-        "arrow arrows clone clones consecutive dots even fog hyper inequalities inequality king knight odd regions \
-         skyscraper skyscrapers sums x xv",
+        "arrow arrows clone clones consecutive dots even fog hyper inequalities inequality king kings knight knights \
+         odd regions skyscraper skyscrapers sums x xv",
     ),
+    (Sense::Kind, "category kind mode type"),
     (Sense::Heading, "constraint constraints regeln reglas règles rule rules ruleset variant variante variants"),
     (
         Sense::Work,
@@ -60,14 +63,14 @@ const SENSES: [(Sense, &str); 6] = [
     ),
     (
         Sense::Plain,
-        "and app array at beginner blank board box boxes by category cell classic code col column columns comment comments \
-         const daily data default description diabolical digits draft easier easy empty ended entries evil example \
-         expert extreme false fiendish for from game gentle given givens grid hard harder has info int intermediate \
-         invalid is kind let list master medium meta metadata mild mode moderate my name nan new nil no none normal note \
-         np null number of on original print puzzle puzzles regular row rows sample set sheet simple standard stopped sudoku \
-         sudokus tag tags template test the title today tough true type undefined unsolvable user var very week \
-         monday tuesday wednesday thursday friday saturday sunday january february march april may june july august \
-         september october november december",
+        "and app array at beginner blank board box boxes by cell cells classic code col column columns comment \
+         comments const daily data default description diabolical digits draft easier easy empty ended entries evil \
+         example expert extreme false fiendish for from game gentle given givens grid hard harder has htm html info \
+         int intermediate invalid is let list master medium meta metadata mild moderate my name nan new nil no none \
+         normal note np null number of on original php play print puzzle puzzles regular row rows sample set sheet \
+         simple solver standard stopped sudoku sudokus tag tags template test the title today tough true undefined \
+         unsolvable user var very week monday tuesday wednesday thursday friday saturday sunday january february \
+         march april may june july august september october november december",
     ),
 ];
 

@@ -2,8 +2,11 @@
 
 mod drawing;
 
+use std::collections::BTreeSet;
+
 use drawing::Drawing;
 use html5gum::{DefaultEmitter, StartTag, Token as Markup, Tokenizer};
+use itertools::Itertools;
 
 use super::apps::open_sudoku;
 use super::error::Cause;
@@ -28,8 +31,8 @@ pub fn read(Document { content, first_line }: &Document, text: &mut Text) {
     let mut emitter = DefaultEmitter::<usize>::new_with_span();
     // In HTML, a < inside a script opens no tag.
     emitter.naively_switch_states(!is_xml);
-    let mut flat =
-        Flat { text, partial: String::new(), line: *first_line, open: 0, in_table_row: false, drawing: None };
+    let (partial, table) = (String::new(), Table::default());
+    let mut flat = Flat { text, partial, line: *first_line, open: 0, in_table_row: false, table, drawing: None };
     let (mut position, mut line, mut is_cut_short) = (0, *first_line, false);
     let mut line_at = |start: usize| {
         let start = start.clamp(position, content.len());
@@ -72,7 +75,17 @@ struct Flat<'a> {
     line: usize,
     open: usize,
     in_table_row: bool,
+    table: Table,
     drawing: Option<Drawing>,
+}
+
+/// The HTML table that was opened last.
+#[derive(Default)]
+struct Table {
+    /// How much had been found when it began.
+    found_before: usize,
+    /// The classes and the shading of its cells. They may be all that shows a diagonal or a cage.
+    looks: BTreeSet<String>,
 }
 
 impl Flat<'_> {
@@ -84,6 +97,15 @@ impl Flat<'_> {
             "tr" | "row" => {
                 self.end_line();
                 self.in_table_row = true;
+            }
+            "table" => self.table = Table { found_before: self.text.found.len(), looks: BTreeSet::new() },
+            "td" => {
+                let classes = attribute("class").unwrap_or_default();
+                // A class with a number only gives the cell's place.
+                let classes = classes.split_whitespace().filter(|class| !class.contains(char::is_numeric));
+                let is_shaded = attribute("bgcolor").is_some()
+                    || attribute("style").is_some_and(|style| style.contains("background"));
+                self.table.looks.extend(classes.chain(is_shaded.then_some("shaded")).map(String::from));
             }
             "br" => self.end_line(),
             "svg" => self.drawing = Drawing::if_ours(attribute),
@@ -133,12 +155,19 @@ impl Flat<'_> {
         match name {
             "td" | "th" | "cell" if self.in_table_row => self.partial.push(','),
             "tr" | "row" => {
+                // The comma after the last cell would add an empty one.
+                self.partial.truncate(self.partial.strip_suffix(',').unwrap_or(&self.partial).len());
                 self.in_table_row = false;
                 self.end_line();
             }
             "table" | "pre" => {
                 self.end_line();
                 self.text.close_block();
+                let Table { found_before, looks } = std::mem::take(&mut self.table);
+                let looks = Leftover::new("cells", &looks.iter().join(" "), Form::Text);
+                for board in self.text.found.iter_mut().skip(found_before).filter_map(Found::board) {
+                    board.record.leftovers.extend((!looks.content.is_empty()).then(|| looks.clone()));
+                }
             }
             "b" | "i" | "u" | "a" | "em" | "strong" | "span" | "font" => {}
             _ if self.in_table_row => {}
