@@ -33,7 +33,7 @@ lint: node_modules/.package-lock.json $(TOOLS)/mypy
 	RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps
 	npx biome ci --error-on-warnings
 	npx tsc
-	npx tsc --project src/play/webapp/site
+	npx tsc --project web/app
 	$(TOOLS)/ruff check
 	$(TOOLS)/ruff format --check
 	$(TOOLS)/mypy --strict --ignore-missing-imports models/train

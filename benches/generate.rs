@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use generate::{Drills, Symmetry, puzzles};
+use hints::{Level, Technique};
 use itertools::Itertools;
-use sudoku_pilot::generate::{Drills, Symmetry, puzzles};
-use sudoku_pilot::hints::{Level, Technique};
 
 const COUNT: usize = 50;
 const TARGET_MS: f64 = 200.0;

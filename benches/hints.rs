@@ -8,9 +8,9 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use sudoku_pilot::board::{Cell, Grid, Position};
-use sudoku_pilot::generate::{stock_puzzle, unique_puzzle};
-use sudoku_pilot::hints::{Candidate, Candidates, Level, NoHint, Tutor, rate};
+use board::{Cell, Grid, Position};
+use generate::{stock_puzzle, unique_puzzle};
+use hints::{Candidate, Candidates, Level, NoHint, Tutor, rate};
 
 /// A long file is measured as far as this much time goes.
 const TIME_FOR_A_SET: Duration = Duration::from_secs(8);

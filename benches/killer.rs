@@ -7,11 +7,11 @@ use std::hint::black_box;
 use std::io::BufReader;
 use std::time::{Duration, Instant};
 
-use sudoku_pilot::board::Position;
-use sudoku_pilot::formats::Reader;
-use sudoku_pilot::generate::killers;
-use sudoku_pilot::hints::{Candidates, Level, Tutor};
-use sudoku_pilot::solver::count_under;
+use board::Position;
+use formats::Reader;
+use generate::killers;
+use hints::{Candidates, Level, Tutor};
+use solver::count_under;
 
 /// Each part of a set is measured for about this long.
 const TIME: Duration = Duration::from_secs(2);

@@ -6,11 +6,11 @@ mod server;
 use std::process::ExitCode;
 use std::time::Instant;
 
+use board::Grid;
+use hints::Level;
 use serde_json::{Value, json};
 use server::Server;
-use sudoku_pilot::board::Grid;
-use sudoku_pilot::hints::Level;
-use sudoku_pilot::solver::solve;
+use solver::solve;
 
 const TARGET_MS: f64 = 10.0;
 const GAMES_PER_LEVEL: usize = 2;

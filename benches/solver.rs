@@ -9,9 +9,9 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use sudoku_pilot::board::Grid;
-use sudoku_pilot::generate::unique_puzzle;
-use sudoku_pilot::solver::{count_each, instruction_set, solve};
+use board::Grid;
+use generate::unique_puzzle;
+use solver::{count_each, instruction_set, solve};
 
 /// The most that `sudoku-pilot solve` hands over at once.
 const BATCH: usize = 512;

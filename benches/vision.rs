@@ -16,8 +16,7 @@ use image::{Luma, Rgb, RgbImage};
 use imageproc::contrast::adaptive_threshold;
 use imageproc::geometric_transformations::{Border, Interpolation, Projection, warp_into};
 use imageproc::region_labelling::{Connectivity, connected_components};
-use sudoku_pilot::vision;
-use sudoku_pilot::vision::training::{Patch, Point, Quad};
+use vision::training::{Patch, Point, Quad};
 
 const BOARD: &[u8] = include_bytes!("../fixtures/pictures/board.png");
 const KILLER: &[u8] = include_bytes!("../fixtures/killer/board.png");

@@ -20,7 +20,6 @@ use reqwest::Method;
 use serde_json::Value;
 use server::{Server, answer};
 use site::{Site, blob, request};
-use sudoku_pilot::vision;
 
 const RUNS: usize = 11;
 

@@ -18,16 +18,16 @@ version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/.*"\(.*\)"/\1/p;}' Cargo.lock)
 rm -rf "$site"
 mkdir -p "$site"
 build() {
-    cargo rustc --locked --lib --crate-type cdylib --profile web --target $target --no-default-features --features "$2"
+    cargo rustc --locked --package sudoku-pilot-play --lib --crate-type cdylib --profile web --target $target --no-default-features --features "$2"
     .tools/bin/wasm-bindgen --target web --no-typescript --remove-name-section --out-name "$1" --out-dir "$site" \
-        "$out/$target/web/sudoku_pilot.wasm"
+        "$out/$target/web/play.wasm"
 }
 build engine webapp
 build reader webapp,reader
 
-cp src/play/page/* src/web/* "$site"
-cp src/play/webapp/site/* "$site"
-sed '/<meta charset/r src/play/webapp/site/head.html' src/play/page/index.html >"$site/index.html"
+cp web/play/* web/shared/* "$site"
+cp web/app/* "$site"
+sed '/<meta charset/r web/app/head.html' web/play/index.html >"$site/index.html"
 cd "$site"
 rm types.d.ts head.html tsconfig.json
 

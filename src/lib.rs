@@ -14,31 +14,15 @@
 //! The feature `vision` adds the module of that name, and `spreadsheets` the reading of `.xlsx` and `.ods`. The default
 //! feature, `app`, adds both, the module `live` and the command line. With none, only the engine is built, in seconds.
 
-pub mod board;
-pub mod formats;
-pub mod game;
-pub mod generate;
-pub mod hints;
-pub mod solver;
-
-mod learn;
-
+pub use ::{board, formats, game, generate, hints, solver};
 #[cfg(feature = "vision")]
-pub mod vision;
+pub use ::vision;
 
 #[cfg(feature = "app")]
-pub use browser::live;
+pub use coach::live;
 
-#[cfg(feature = "app")]
-mod browser;
 #[cfg(feature = "app")]
 mod cli;
-#[cfg(feature = "app")]
-mod embedded;
-#[cfg(feature = "app")]
-mod files;
-#[cfg(any(feature = "app", feature = "webapp"))]
-mod play;
 
 #[cfg(feature = "app")]
 #[doc(hidden)]

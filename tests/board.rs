@@ -1,8 +1,8 @@
 //! The vocabulary: what its types parse, print and keep true.
 
+use board::{Cell, CellSet, Digit, DigitSet, Grid, House, ParseError, Position};
+use generate::unique_puzzle;
 use serde_json::json;
-use sudoku_pilot::board::{Cell, CellSet, Digit, DigitSet, Grid, House, ParseError, Position};
-use sudoku_pilot::generate::unique_puzzle;
 
 fn cell(name: &str) -> Cell {
     name.parse().unwrap()

@@ -1,8 +1,8 @@
 //! The rules, the history and the saves of a game.
 
+use board::{Cell, CellSet, Digit, Grid, Position};
+use game::{Colour, Game, LoadError, Move, Outcome, Refusal, Rules};
 use proptest::prelude::*;
-use sudoku_pilot::board::{Cell, CellSet, Digit, Grid, Position};
-use sudoku_pilot::game::{Colour, Game, LoadError, Move, Outcome, Refusal, Rules};
 
 const PUZZLE: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
 const SOLUTION: &str = "812753649943682175675491283154237896369845721287169534521974368438526917796318452";

@@ -1,10 +1,10 @@
 //! New puzzles, the built-in boards, and shuffles.
 
+use board::{Cell, Grid, Position};
+use generate::{Drills, Shuffle, Symmetry, puzzles, stock_puzzle, unique_puzzle};
+use hints::{Candidates, Level, Technique, Tutor, rate};
 use itertools::Itertools;
-use sudoku_pilot::board::{Cell, Grid, Position};
-use sudoku_pilot::generate::{Drills, Shuffle, Symmetry, puzzles, stock_puzzle, unique_puzzle};
-use sudoku_pilot::hints::{Candidates, Level, Technique, Tutor, rate};
-use sudoku_pilot::solver::solve;
+use solver::solve;
 
 /// Rating also proves that the solution is unique.
 fn assert_fits(puzzle: &Grid, level: Level) {

@@ -1,12 +1,12 @@
 //! Cages: their rules, their solver, their generator, and the game under them.
 
+use board::{Cage, Cell, CellSet, Digit, Grid, Position, Rules};
+use game::{self, Game, Move, Outcome};
+use generate::{Shuffle, killers, unique_puzzle};
+use hints::{Level, rate_position};
 use itertools::Itertools;
 use serde_json::json;
-use sudoku_pilot::board::{Cage, Cell, CellSet, Digit, Grid, Position, Rules};
-use sudoku_pilot::game::{self, Game, Move, Outcome};
-use sudoku_pilot::generate::{Shuffle, killers, unique_puzzle};
-use sudoku_pilot::hints::{Level, rate_position};
-use sudoku_pilot::solver::{Verdict, count_under, solve, solve_under};
+use solver::{Verdict, count_under, solve, solve_under};
 
 /// Written by the first release with killers. It must open in every later one, so it is never to be edited.
 const VERSION_2: &str = include_str!("../fixtures/saves/version-2.json");

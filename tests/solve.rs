@@ -8,12 +8,12 @@ use std::sync::mpsc;
 use std::time::Duration;
 use std::{fs, thread};
 
+use board::{Cell, Digit, Grid};
+use generate::unique_puzzle;
 use itertools::Itertools;
 use serde_json::{Value, json};
-use sudoku_pilot::board::{Cell, Digit, Grid};
-use sudoku_pilot::generate::unique_puzzle;
-use sudoku_pilot::solver::plain::{self, Shape};
-use sudoku_pilot::solver::{count, solve};
+use solver::plain::{self, Shape};
+use solver::{count, solve};
 
 const HARD: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
 const SOLUTION: &str = "812753649943682175675491283154237896369845721287169534521974368438526917796318452";
@@ -238,7 +238,7 @@ fn annotate_refuses_text_and_never_overwrites_its_input() {
 #[test]
 fn the_library_solves_on_threads_in_order_and_stops_when_dropped() {
     let puzzles = || [HARD, SEVERAL, CLASHING].map(grid).into_iter().cycle();
-    let answers = sudoku_pilot::solver::count_all(puzzles(), 2, 3).unwrap().take(3000);
+    let answers = solver::count_all(puzzles(), 2, 3).unwrap().take(3000);
     assert!(
         answers
             .map(|(puzzle, outcome)| (puzzle, outcome.solutions))

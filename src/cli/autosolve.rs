@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use super::browse::{BrowserArgs, print_json, save_screenshot, say_waiting};
 use super::output::Picture;
 use super::{Exit, report};
-use crate::board::Position;
-use crate::browser::autosolve::{Autosolve, Check, Outcome, Status};
-use crate::browser::{Error, rows};
+use board::Position;
+use coach::autosolve::{Autosolve, Check, Outcome, Status};
+use coach::{Error, rows};
 
 /// Long enough for a slow load and an advert after it.
 const TIMEOUT: Duration = Duration::from_secs(120);

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::output::Picture;
 use super::{RulesName, report};
-use crate::browser::{ChromeTab, Destination, Error, Options, Pages, Session, Setup, Sites, sudoku_com};
+use coach::{ChromeTab, Destination, Error, Options, Pages, Session, Setup, Sites, sudoku_com};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -101,7 +101,7 @@ impl BrowserArgs {
             None => Destination::Usual { level, attached: self.attach.is_some() },
         };
         let sites = self.sites()?;
-        std::thread::spawn(|| crate::vision::Scanner::shared().warm_up());
+        std::thread::spawn(|| vision::Scanner::shared().warm_up());
         let options = self.options(destination.pages());
         let session = Session::open(&options)?;
         if options.lacks_sandbox_unasked() {
@@ -137,6 +137,5 @@ pub fn print_json(value: &impl Serialize) -> io::Result<()> {
 }
 
 pub fn save_screenshot(tab: &ChromeTab, path: &Path) -> anyhow::Result<()> {
-    Picture::Screenshot
-        .save(path, &crate::vision::decode(&tab.screenshot_png().context("cannot take the screenshot")?)?)
+    Picture::Screenshot.save(path, &vision::decode(&tab.screenshot_png().context("cannot take the screenshot")?)?)
 }

@@ -9,10 +9,10 @@ use super::browse::{BrowserArgs, print_json, save_screenshot, say_waiting};
 use super::output::{Picture, write_file};
 use super::play::DataArg;
 use super::{Exit, report};
-use crate::browser::Error;
-use crate::browser::coach::{self, Event, Host, PanelSettings};
-use crate::hints::Depth;
-use crate::play::add_progress;
+use ::coach::Error;
+use ::coach::coach::{self, Event, Host, PanelSettings};
+use hints::Depth;
+use play::add_progress;
 
 const EXAMPLES: &str = "\
 Keys, on the page:

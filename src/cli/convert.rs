@@ -2,10 +2,10 @@ use super::input::{Bad, InputArgs, doubts};
 use super::output::{OutputArgs, progress_left_out};
 use super::patience::Patience;
 use super::{Exit, report};
-use crate::board::{Doubts, Position};
-use crate::formats::Format;
-use crate::generate::Shuffle;
-use crate::hints::Candidates;
+use board::{Doubts, Position};
+use formats::Format;
+use generate::Shuffle;
+use hints::Candidates;
 
 /// Rewrite puzzles in another format, or print them
 #[derive(clap::Args)]

@@ -11,10 +11,10 @@ use image::{ImageFormat, Rgb, RgbImage};
 use super::browse::{BrowserArgs, print_json, say_waiting};
 use super::output::write_file;
 use super::{Exit, report};
-use crate::board::{Cell, Digit};
-use crate::browser::inspection::{self, Finding};
-use crate::browser::{Error, Options, Pages, Session, Setup, find_chrome};
-use crate::vision::{Lattice, read_cell};
+use board::{Cell, Digit};
+use coach::inspection::{self, Finding};
+use coach::{Error, Options, Pages, Session, Setup, find_chrome};
+use vision::{Lattice, read_cell};
 
 const TIMEOUT: Duration = Duration::from_secs(60);
 const NO_DRIVER: &str = "none is needed: only --attach uses chromedriver";

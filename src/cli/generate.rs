@@ -5,10 +5,10 @@ use indicatif::{HumanCount, ProgressBar};
 
 use super::output::{OutputArgs, one_of};
 use super::{Exit, RulesName, report};
-use crate::board::Position;
-use crate::formats::{Exercises, Format};
-use crate::generate::{Drills, Symmetry, killers, puzzles};
-use crate::hints::{Level, Technique};
+use board::Position;
+use formats::{Exercises, Format};
+use generate::{Drills, Symmetry, killers, puzzles};
+use hints::{Level, Technique};
 
 /// A search that takes longer than this shows its progress.
 const QUIET: Duration = Duration::from_secs(1);

@@ -16,8 +16,8 @@ use super::browse::seconds;
 use super::input::{Bad, Input, Place, Placeholder};
 use super::output::Output;
 use super::report;
-use crate::board::Position;
-use crate::solver::{KillerSearch, Outcome, Verdict, solve};
+use board::Position;
+use solver::{KillerSearch, Outcome, Verdict, solve};
 
 /// A killer's search is looked in on after this many guesses, which take some tens of milliseconds.
 pub const GUESSES_AT_A_TIME: u64 = 10_000;

@@ -7,11 +7,10 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::input::{Bad, Event, Input, InputArgs};
 use super::{Exit, report};
-use crate::board::Position;
-use crate::game::{Game, Rules, StoredGame};
-use crate::hints::Level;
-use crate::play::{self, Draft, Failure, Landing, Scan, Server};
-use crate::vision;
+use board::Position;
+use game::{Game, Rules, StoredGame};
+use hints::Level;
+use play::{self, Draft, Failure, Landing, Scan, Server};
 
 /// Play in your browser, offline, with hints that explain themselves
 #[derive(Default, clap::Args)]

@@ -6,9 +6,9 @@ use super::input::{InputArgs, doubts};
 use super::output::{Placeholder, ReportArgs};
 use super::patience::Patience;
 use super::{Exit, report};
-use crate::board::{Doubts, Grid, Position, Rules};
-use crate::formats::Format;
-use crate::hints::{Rating, rate_after, rate_position};
+use board::{Doubts, Grid, Position, Rules};
+use formats::Format;
+use hints::{Rating, rate_after, rate_position};
 
 /// Grade puzzles
 ///

@@ -152,7 +152,7 @@ async fn a_ban_that_was_explained_is_not_shown_again() {
 async fn a_ban_removes_the_notes_that_it_names() {
     let (chrome, mut coach) = coached("?level=extreme").await;
     let ban = advance_to_a_ban(&chrome, &mut coach).await["ban"][0].take();
-    let cell: sudoku_pilot::board::Cell = serde_json::from_value(ban["cell"].clone()).unwrap();
+    let cell: board::Cell = serde_json::from_value(ban["cell"].clone()).unwrap();
     let (index, digit) = (cell.index(), &ban["digit"]);
     chrome.eval(&format!("game.notes[{index}] = [{digit}], game.changed()")).await;
     assert_eq!(coach.event("board").await["notes"], notes(&chrome).await);
@@ -169,8 +169,8 @@ async fn fills_in_the_cells_that_have_no_notes() {
     let own = notes(&chrome).await;
     push(&chrome, "notes").await;
     assert_eq!(coach.event("board").await["notes"], notes(&chrome).await);
-    let grid: sudoku_pilot::board::Grid = serde_json::from_value(digits(&chrome).await).unwrap();
-    let candidates: Vec<_> = sudoku_pilot::board::Cell::all().map(|cell| json!(grid.candidates(cell))).collect();
+    let grid: board::Grid = serde_json::from_value(digits(&chrome).await).unwrap();
+    let candidates: Vec<_> = board::Cell::all().map(|cell| json!(grid.candidates(cell))).collect();
     let kept: Vec<_> = (0..81).map(|cell| if own[cell] == "" { &candidates[cell] } else { &own[cell] }).collect();
     assert_ne!(json!(kept), json!(candidates), "some of the player's own notes are partial");
     assert_eq!(notes(&chrome).await, json!(kept));

@@ -42,7 +42,7 @@ async fn surveys_a_site_without_typing_and_saves_a_report() {
     assert!(std::fs::read_to_string(report.join("report.txt")).unwrap().contains("pixel ratio"));
     let picture = image::open(report.join("board.png")).unwrap().into_rgb8();
     assert!(picture.width() < 520);
-    let reading = sudoku_pilot::vision::scan(&picture).unwrap();
+    let reading = vision::scan(&picture).unwrap();
     assert_eq!(json!(reading.position().digits()), crate::coach::digits(&chrome).await);
 
     std::fs::write(report.join("board.png"), "mine").unwrap();

@@ -31,7 +31,7 @@ fn serve() -> String {
     let file = async |uri: Uri| {
         let name = uri.path().rsplit('/').next().filter(|name| !name.is_empty()).unwrap_or("index.html");
         let kind = name.rsplit('.').next().unwrap().replace("js", "javascript");
-        let content = std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/practice").join(name));
+        let content = std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("web/practice").join(name));
         content.map(|content| ([(CONTENT_TYPE, format!("text/{kind}"))], content)).map_err(|_| StatusCode::NOT_FOUND)
     };
     std::thread::spawn(move || {

@@ -1,8 +1,8 @@
 //! A program's own way to a live page.
 
-use sudoku_pilot::board::CellSet;
+use board::CellSet;
+use solver::solve;
 use sudoku_pilot::live::{Options, Page};
-use sudoku_pilot::solver::solve;
 
 use crate::chrome::OFFLINE;
 

@@ -1,8 +1,8 @@
 //! Routes, chains, questions and the player's notes in the coach.
 
+use board::Cell;
+use hints::{Candidate, Step};
 use serde_json::{Value, json};
-use sudoku_pilot::board::Cell;
-use sudoku_pilot::hints::{Candidate, Step};
 use thirtyfour::Key;
 
 use crate::chrome::{Chrome, eventually};

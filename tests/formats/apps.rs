@@ -1,8 +1,8 @@
 //! The saves of other apps, made here from their descriptions, and our own answers as input.
 
+use board::{Cell, Digit};
+use game::{Game, Rules};
 use serde_json::json;
-use sudoku_pilot::board::{Cell, Digit};
-use sudoku_pilot::game::{Game, Rules};
 
 use crate::*;
 

@@ -165,10 +165,8 @@ fn entries_are_not_dropped_in_silence() {
 fn a_shuffle_is_an_equivalent_puzzle_and_repeats_by_seed() {
     let folder = Folder::with(&[]);
     let shuffled = |seed| folder.convert(&[A, "--shuffle", "--seed", seed]).out;
-    let grid: sudoku_pilot::board::Grid = shuffled("1").parse().unwrap();
-    assert!(
-        grid.to_string() != A && grid.filled().len() == 21 && sudoku_pilot::solver::solve(&grid).unique().is_some()
-    );
+    let grid: board::Grid = shuffled("1").parse().unwrap();
+    assert!(grid.to_string() != A && grid.filled().len() == 21 && solver::solve(&grid).unique().is_some());
     assert!(shuffled("1") == shuffled("1") && shuffled("1") != shuffled("2"));
 }
 

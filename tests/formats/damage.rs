@@ -2,8 +2,8 @@
 
 use std::io::{BufReader, Read, repeat};
 
+use formats::Cause;
 use itertools::Itertools;
-use sudoku_pilot::formats::Cause;
 
 use crate::*;
 

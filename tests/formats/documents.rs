@@ -1,7 +1,7 @@
 //! JSON, XML and HTML.
 
+use board::Grid;
 use serde_json::{Value, json};
-use sudoku_pilot::board::Grid;
 
 use crate::*;
 

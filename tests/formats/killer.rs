@@ -1,11 +1,11 @@
 //! Killers in each form. The texts are made here, from a puzzle of our own.
 
+use board::{Cage, Cell, CellSet, Digit, Grid, Position};
+use formats::{Cause, Format, Writer};
+use generate::killers;
+use hints::Level;
 use serde_json::{Value, json};
-use sudoku_pilot::board::{Cage, Cell, CellSet, Digit, Grid, Position};
-use sudoku_pilot::formats::{Cause, Format, Writer};
-use sudoku_pilot::generate::killers;
-use sudoku_pilot::hints::Level;
-use sudoku_pilot::solver::solve_under;
+use solver::solve_under;
 
 use crate::*;
 

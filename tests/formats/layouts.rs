@@ -1,7 +1,7 @@
 //! The many ways in which a sound puzzle is written as plain text.
 
+use board::Cell;
 use itertools::Itertools;
-use sudoku_pilot::board::Cell;
 
 use crate::*;
 

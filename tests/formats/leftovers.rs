@@ -1,7 +1,7 @@
 //! What stands with a puzzle and is not used: a rule is refused, a doubt is quoted, and a label changes nothing.
 
+use formats::Cause;
 use serde_json::{Value, json};
-use sudoku_pilot::formats::Cause;
 
 use crate::*;
 

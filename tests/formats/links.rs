@@ -1,8 +1,8 @@
 //! Other programs' links and codes, made here from their descriptions.
 
+use board::Cell;
+use formats::{Format, to_bytes};
 use serde_json::{Value, json};
-use sudoku_pilot::board::Cell;
-use sudoku_pilot::formats::{Format, to_bytes};
 
 use crate::*;
 

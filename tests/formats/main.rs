@@ -15,9 +15,9 @@ mod round_trip;
 mod sheets;
 mod streaming;
 
+use board::Position;
+use formats::{Puzzle, ReadError, Reader, Record};
 use itertools::Itertools;
-use sudoku_pilot::board::Position;
-use sudoku_pilot::formats::{Puzzle, ReadError, Reader, Record};
 
 const A: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
 const A_SOLVED: &str = "812753649943682175675491283154237896369845721287169534521974368438526917796318452";
@@ -99,9 +99,8 @@ fn rows(cells: &str) -> String {
 
 /// A forum's grid of all the candidates.
 fn pencil_marks(cells: &str) -> String {
-    let grid: sudoku_pilot::board::Grid = cells.parse().unwrap();
-    let marks = sudoku_pilot::board::Cell::all()
-        .map(|cell| format!("{:7}", grid[cell].map_or(grid.candidates(cell), Into::into)));
+    let grid: board::Grid = cells.parse().unwrap();
+    let marks = board::Cell::all().map(|cell| format!("{:7}", grid[cell].map_or(grid.candidates(cell), Into::into)));
     let band = format!(".-------.-------.-------.\n{}", "| @ @ @ | @ @ @ | @ @ @ |\n".repeat(3));
     fill(marks, &band) + "'-------'-------'-------'\n"
 }

@@ -1,9 +1,9 @@
 //! Entries, eliminations and candidates are kept, or else it is said that they were not.
 
+use board::{Cell, Digit, Grid};
+use formats::{Format, to_bytes};
+use game::{Game, Rules};
 use serde_json::json;
-use sudoku_pilot::board::{Cell, Digit, Grid};
-use sudoku_pilot::formats::{Format, to_bytes};
-use sudoku_pilot::game::{Game, Rules};
 
 use crate::*;
 

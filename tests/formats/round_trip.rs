@@ -1,10 +1,10 @@
 //! What is written reads back the same, and users' text stays text.
 
+use board::{Cell, Digit, DigitSet, Grid, Position};
+use formats::{Format, Writer};
+use generate::Shuffle;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use sudoku_pilot::board::{Cell, Digit, DigitSet, Grid, Position};
-use sudoku_pilot::formats::{Format, Writer};
-use sudoku_pilot::generate::Shuffle;
 
 use crate::*;
 

@@ -1,8 +1,8 @@
 //! Which hint is given, and when none is.
 
-use sudoku_pilot::board::{Cell, CellSet, Digit, Grid, Position};
-use sudoku_pilot::generate::{Symmetry, puzzles, stock_puzzle, unique_puzzle};
-use sudoku_pilot::hints::{Candidate, Candidates, Level, NoHint, Step, Technique, Tutor, rate};
+use board::{Cell, CellSet, Digit, Grid, Position};
+use generate::{Symmetry, puzzles, stock_puzzle, unique_puzzle};
+use hints::{Candidate, Candidates, Level, NoHint, Step, Technique, Tutor, rate};
 
 use crate::{CLASHING, HARDEST, SEVERAL, UNSOLVABLE, grid, runs, start, sticking_points};
 

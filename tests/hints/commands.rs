@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
+use board::Position;
+use generate::stock_puzzle;
+use hints::{Candidate, Level, Technique};
 use serde_json::{Value, json};
-use sudoku_pilot::board::Position;
-use sudoku_pilot::generate::stock_puzzle;
-use sudoku_pilot::hints::{Candidate, Level, Technique};
 
 use crate::questions::false_candidates;
 use crate::{CLASHING, SEVERAL, UNSOLVABLE, runs, start, sticking_points};

@@ -10,9 +10,9 @@ mod proofs;
 mod questions;
 mod soundness;
 
-use sudoku_pilot::board::{Grid, Position};
-use sudoku_pilot::generate::{Symmetry, puzzles};
-use sudoku_pilot::hints::{Candidates, Level, Step, Tutor};
+use board::{Grid, Position};
+use generate::{Symmetry, puzzles};
+use hints::{Candidates, Level, Step, Tutor};
 
 /// A famously hard puzzle.
 const HARDEST: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";

@@ -1,8 +1,8 @@
 //! The examples in docs/techniques.md and docs/killer-techniques.md are what the engine says.
 
+use board::Position;
+use hints::Technique;
 use itertools::Itertools;
-use sudoku_pilot::board::Position;
-use sudoku_pilot::hints::Technique;
 
 use crate::{grid, start_from};
 

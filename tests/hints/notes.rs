@@ -1,7 +1,7 @@
 //! A player's partial notes are respected, checked, and never evidence.
 
-use sudoku_pilot::board::{CellSet, Position};
-use sudoku_pilot::hints::{Candidate, Candidates, Level, Technique};
+use board::{CellSet, Position};
+use hints::{Candidate, Candidates, Level, Technique};
 
 use crate::proofs::replay;
 use crate::questions::false_candidates;

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use board::Grid;
+use generate::{Shuffle, Symmetry, puzzles};
+use hints::{Branch, Level, Step, Technique};
 use serde_json::{Value, json};
-use sudoku_pilot::board::Grid;
-use sudoku_pilot::generate::{Shuffle, Symmetry, puzzles};
-use sudoku_pilot::hints::{Branch, Level, Step, Technique};
 
 use crate::checker::Checker;
 use crate::questions::false_candidates;

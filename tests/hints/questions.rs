@@ -1,9 +1,9 @@
 //! "Why not this digit?" and "Help with this cell".
 
+use board::{Cell, Position};
+use generate::{killers, stock_puzzle};
+use hints::{Candidate, Candidates, Level, NoHint, Step, Technique, Tutor};
 use serde_json::json;
-use sudoku_pilot::board::{Cell, Position};
-use sudoku_pilot::generate::{killers, stock_puzzle};
-use sudoku_pilot::hints::{Candidate, Candidates, Level, NoHint, Step, Technique, Tutor};
 
 use crate::checker::Checker;
 use crate::proofs::replay;

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use board::{Cell, Grid, Position};
 use fastrand::Rng;
-use sudoku_pilot::board::{Cell, Grid, Position};
-use sudoku_pilot::generate::{Symmetry, killers, puzzles, unique_puzzle};
-use sudoku_pilot::hints::{Candidate, Candidates, Level, Step, Technique};
+use generate::{Symmetry, killers, puzzles, unique_puzzle};
+use hints::{Candidate, Candidates, Level, Step, Technique};
 
 use crate::{HARDEST, grid, runs, start, start_from};
 

@@ -19,7 +19,7 @@ async fn chrome_with(script: &str) -> Chrome {
 
 #[test]
 fn the_page_uses_nothing_that_ios_16_lacks() {
-    for folder in ["src/play/page", "src/web"] {
+    for folder in ["web/play", "web/shared"] {
         for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap() {
             let path = entry.unwrap().path();
             let text = fs::read_to_string(&path).unwrap();

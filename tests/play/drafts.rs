@@ -8,7 +8,6 @@ use image::imageops::overlay;
 use image::{ImageFormat, Rgb, RgbImage};
 use reqwest::Method;
 use serde_json::{Value, json};
-use sudoku_pilot::vision;
 
 use crate::driver::Page;
 use crate::server::{Server, answer, command};

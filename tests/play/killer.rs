@@ -1,8 +1,8 @@
 //! Killers on the play page, and in its editor.
 
+use board::{Grid, Rules};
 use serde_json::json;
-use sudoku_pilot::board::{Grid, Rules};
-use sudoku_pilot::solver::solve_under;
+use solver::solve_under;
 use thirtyfour::Key;
 
 use crate::driver::Page;

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use board::{Cell, Position};
+use hints::{Candidates, Step, Technique, Tutor};
 use serde_json::{Value, json};
-use sudoku_pilot::board::{Cell, Position};
-use sudoku_pilot::hints::{Candidates, Step, Technique, Tutor};
 use thirtyfour::Key;
 
 use crate::driver::Page;

@@ -54,7 +54,7 @@ fn nearly_solved(empty: usize) -> String {
 }
 
 fn solution_of(puzzle: &str) -> String {
-    sudoku_pilot::solver::solve(&puzzle.parse().unwrap()).unique().unwrap().to_string()
+    solver::solve(&puzzle.parse().unwrap()).unique().unwrap().to_string()
 }
 
 /// The puzzle with its first cells replaced.

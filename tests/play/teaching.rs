@@ -1,7 +1,7 @@
 //! Routes, chains, questions and lessons on the play page.
 
+use hints::{Candidate, Candidates};
 use serde_json::json;
-use sudoku_pilot::hints::{Candidate, Candidates};
 use tempfile::TempDir;
 use thirtyfour::Key;
 

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use image::imageops::{FilterType, resize, rotate90};
 use itertools::Itertools;
 use serde_json::{Value, json};
-use sudoku_pilot::vision;
 use tempfile::TempDir;
 use thirtyfour::Key;
 

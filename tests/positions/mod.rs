@@ -1,8 +1,8 @@
 //! Boards whose next hint is of a known kind, for the tests of the coach and of the play page.
 
-use sudoku_pilot::board::{Cell, Grid};
-use sudoku_pilot::generate::{Symmetry, puzzles};
-use sudoku_pilot::hints::{Candidate, Candidates, Level, Step, Technique, Tutor};
+use board::{Cell, Grid};
+use generate::{Symmetry, puzzles};
+use hints::{Candidate, Candidates, Level, Step, Technique, Tutor};
 
 pub struct Stuck {
     pub puzzle: Grid,

@@ -3,11 +3,11 @@
 use std::fs;
 use std::process::Command;
 
+use board::{Cell, Grid, Position};
 use serde_json::{Value, json};
-use sudoku_pilot::board::{Cell, Grid, Position};
-use sudoku_pilot::solver::solve;
-use sudoku_pilot::vision::{RgbImage, decode, scan};
+use solver::solve;
 use tempfile::TempDir;
+use vision::{RgbImage, decode, scan};
 
 use crate::{BOARD_PNG, fixture};
 

@@ -1,12 +1,12 @@
 //! A digit that something hides must not pass for an empty cell, even where the puzzle can spare it.
 
+use board::{Cell, Position};
 use image::{Rgb, RgbImage};
 use imageproc::drawing::{draw_filled_circle_mut, draw_filled_ellipse_mut, draw_polygon_mut};
 use imageproc::point::Point;
 use serde_json::json;
-use sudoku_pilot::board::{Cell, Position};
-use sudoku_pilot::solver::solve;
-use sudoku_pilot::vision::{Refusal, scan};
+use solver::solve;
+use vision::{Refusal, scan};
 
 use crate::pen::Page;
 use crate::{Painter, new_game};

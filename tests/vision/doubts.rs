@@ -1,10 +1,10 @@
 //! Givens and notes: the ways in which apps draw them, and what the commands do when they are in doubt.
 
+use board::{Cell, CellSet, DigitSet, Position};
+use hints::rate_position;
 use serde_json::{Value, json};
-use sudoku_pilot::board::{Cell, CellSet, DigitSet, Position};
-use sudoku_pilot::hints::rate_position;
-use sudoku_pilot::solver::solve;
-use sudoku_pilot::vision::scan;
+use solver::solve;
+use vision::scan;
 
 use crate::command::Desk;
 use crate::{Painter, assert_reads, mid_game, new_game};

@@ -6,7 +6,7 @@ use image::codecs::gif::GifEncoder;
 use image::codecs::jpeg::JpegEncoder;
 use image::imageops::rotate270;
 use image::{DynamicImage, Frame, ImageEncoder, ImageFormat, Rgba, RgbaImage};
-use sudoku_pilot::vision::{PictureError, decode, is_picture, scan};
+use vision::{PictureError, decode, is_picture, scan};
 
 use crate::{BOARD_PNG, assert_reads, fixture};
 

@@ -1,11 +1,11 @@
 //! What must be refused or doubted, and what must be left as it is.
 
+use board::{Cell, Digit, Grid, Position};
 use image::imageops::{FilterType, crop_imm, overlay, resize};
 use image::{Rgb, RgbImage};
 use serde_json::json;
-use sudoku_pilot::board::{Cell, Digit, Grid, Position};
-use sudoku_pilot::solver::solve;
-use sudoku_pilot::vision::{Lattice, Refusal, read, read_cell, scan, scan_all};
+use solver::solve;
+use vision::{Lattice, Refusal, read, read_cell, scan, scan_all};
 
 use crate::{Painter, assert_reads, fixture, mid_game, new_game};
 

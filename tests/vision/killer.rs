@@ -1,18 +1,18 @@
 //! Killers: their cages, their sums, and how far the rules may mend those.
 
+use board::{Cage, Cell, CellSet, DigitSet, Position};
+use generate::killers;
+use hints::Level;
 use image::imageops::rotate90;
 use serde_json::{Value, json};
-use sudoku_pilot::board::{Cage, Cell, CellSet, DigitSet, Position};
-use sudoku_pilot::generate::killers;
-use sudoku_pilot::hints::Level;
-use sudoku_pilot::solver::solve_under;
-use sudoku_pilot::vision::{Reading, Refusal, RgbImage, Scanner, scan};
+use solver::solve_under;
+use vision::{Reading, Refusal, RgbImage, Scanner, scan};
 
 use crate::Painter;
 use crate::covers::cover;
 
 fn read(picture: &RgbImage) -> Reading {
-    Scanner::default().with_killers().scan(picture).unwrap()
+    Scanner::default().scan(picture).unwrap()
 }
 
 fn killer(level: Level, seed: u64) -> Position {
@@ -102,7 +102,7 @@ async fn a_hidden_digit_is_in_doubt() {
     {
         let (mut picture, centre) = (clean.clone(), read(&clean).lattice().centre(cell));
         cover(&mut picture, kind, (centre.x, centre.y), 55.0);
-        let reading = Scanner::default().with_killers().scan(&picture);
+        let reading = Scanner::default().scan(&picture);
         assert!(reading.is_err() || reading.is_ok_and(|it| it.unsure_digits().contains(cell)), "a {kind} on {cell}");
     }
 }

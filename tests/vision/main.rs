@@ -21,11 +21,11 @@ mod styles;
 mod wear;
 
 use base64::prelude::*;
+use board::{Cell, Doubts, Position};
+use generate::unique_puzzle;
 use serde_json::{Value, json};
-use sudoku_pilot::board::{Cell, Doubts, Position};
-use sudoku_pilot::generate::unique_puzzle;
-use sudoku_pilot::solver::solve;
-use sudoku_pilot::vision::{RgbImage, decode, scan};
+use solver::solve;
+use vision::{RgbImage, decode, scan};
 
 /// A 500 px board, and the same as JSON.
 const BOARD_PNG: &[u8] = include_bytes!("../../fixtures/pictures/board.png");

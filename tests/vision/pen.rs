@@ -1,11 +1,11 @@
 //! Printed pages that a person has written on, photographed.
 
+use board::{Cell, CellSet, Digit, Grid, Position};
 use image::{Rgb, RgbImage};
 use imageproc::pixelops::interpolate;
 use serde_json::json;
-use sudoku_pilot::board::{Cell, CellSet, Digit, Grid, Position};
-use sudoku_pilot::solver::solve;
-use sudoku_pilot::vision::{Lattice, Reading, decode, scan};
+use solver::solve;
+use vision::{Lattice, Reading, decode, scan};
 
 use crate::camera::Camera;
 use crate::covers::cover;

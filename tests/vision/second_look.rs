@@ -1,12 +1,12 @@
 //! Before givens are said to have several solutions, the picture is searched for a digit, a cage or a marking.
 
+use board::{Cage, Cell, CellSet, Grid, Position, Rules};
 use image::{Rgb, RgbImage};
 use imageproc::drawing::{draw_filled_circle_mut, draw_filled_rect_mut, draw_hollow_circle_mut};
 use imageproc::rect::Rect;
 use serde_json::json;
-use sudoku_pilot::board::{Cage, Cell, CellSet, Grid, Position, Rules};
-use sudoku_pilot::solver::solve;
-use sudoku_pilot::vision::{Lattice, Refusal, Scanner, scan};
+use solver::solve;
+use vision::{Lattice, Refusal, Scanner, scan};
 
 use crate::covers::cover;
 use crate::pen::Page;
@@ -95,7 +95,7 @@ async fn a_few_cages_are_read_whether_or_not_the_givens_need_them() {
     let rules = Rules::killer([lost, far(2), far(4)].map(cage)).unwrap();
     for position in [game, short].map(|position| position.under(rules.clone())) {
         let picture = painter.paint(&position, &json!({})).await;
-        let reading = Scanner::default().with_killers().scan(&picture).unwrap();
+        let reading = Scanner::default().scan(&picture).unwrap();
         assert_eq!((reading.doubt(), reading.position()), (None, &position));
         assert_eq!(scan(&picture).err(), Some(Refusal::Killer));
     }

@@ -2,11 +2,11 @@
 
 use std::f32::consts::FRAC_PI_2;
 
+use board::Position;
+use generate::unique_puzzle;
 use image::imageops::{FilterType, resize};
 use serde_json::json;
-use sudoku_pilot::board::Position;
-use sudoku_pilot::generate::unique_puzzle;
-use sudoku_pilot::vision::decode;
+use vision::decode;
 
 use crate::camera::Camera;
 use crate::{Painter, assert_reads, mid_game, new_game};

@@ -1,11 +1,11 @@
 //! Screenshots that were compressed, shrunk or shaded. All that is reported must be right, or named as in doubt.
 
+use board::{Cell, Position};
 use image::RgbImage;
 use image::codecs::jpeg::JpegEncoder;
 use image::imageops::{FilterType, resize};
 use serde_json::json;
-use sudoku_pilot::board::{Cell, Position};
-use sudoku_pilot::vision::{Reading, decode, scan};
+use vision::{Reading, decode, scan};
 
 use crate::{Painter, assert_reads, mid_game};
 

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use itertools::iproduct;
-use sudoku_pilot::vision::training::{FAINTEST_LINE, Patch, Point, Quad, sum_view, wall_view};
+use vision::training::{FAINTEST_LINE, Patch, Point, Quad, sum_view, wall_view};
 
 use crate::canvas::{Canvas, Colour, Pen, contrast, mix};
 use crate::dice::Dice;

@@ -24,7 +24,7 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
-use sudoku_pilot::vision::training::{Patch, Point, Quad};
+use vision::training::{Patch, Point, Quad};
 
 use canvas::{Canvas, Colour, contrast};
 use dice::Dice;

@@ -4,9 +4,9 @@ use anyhow::Context;
 use itertools::Itertools;
 
 use super::text::{BOLD, paragraph};
-use super::{Exit, Output, board};
-use crate::formats::{Format, Worksheet};
-use crate::hints::{Candidates, Depth, Lesson, NAMES, Technique};
+use super::{Exit, Output};
+use formats::{Format, Worksheet};
+use hints::{Candidates, Depth, Lesson, NAMES, Technique};
 
 pub fn teach(technique: Technique, mut output: Output) -> anyhow::Result<Exit> {
     let lesson = Lesson::of(technique).with_context(|| format!("{technique} is no technique, so it has no lesson"))?;
@@ -30,7 +30,7 @@ pub fn teach(technique: Technique, mut output: Output) -> anyhow::Result<Exit> {
         _ => {
             let wrapped = |text: &str| paragraph(text, output.is_terminal());
             let prose = paragraphs.iter().map(String::as_str).chain([NAMES]).map(wrapped).join("\n");
-            let drawn = board::draw(puzzle, &candidates, Some((example, Depth::Move)));
+            let drawn = super::candidates::draw(puzzle, &candidates, Some((example, Depth::Move)));
             let told = wrapped(&example.told(Depth::Move));
             output.text(&format!("{BOLD}{title}{BOLD:#}\n\n{prose}\n{drawn}\n{told}"))?;
         }

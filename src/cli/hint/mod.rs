@@ -1,4 +1,4 @@
-mod board;
+mod candidates;
 mod lesson;
 mod text;
 
@@ -13,10 +13,10 @@ use super::input::{Input, InputArgs, doubts};
 use super::output::{Output, Placeholder, StepArgs, one_of};
 use super::patience::Patience;
 use super::{Exit, report};
-use crate::board::{Cell, CellSet, Grid, Position, Rules};
-use crate::formats::{Format, Worksheet};
-use crate::hints::{Candidate, Candidates, Depth, NoHint, Question, Step, Technique, Tutor};
-use crate::solver::Verdict;
+use board::{Cell, CellSet, Grid, Position, Rules};
+use formats::{Format, Worksheet};
+use hints::{Candidate, Candidates, Depth, NoHint, Question, Step, Technique, Tutor};
+use solver::Verdict;
 
 /// Explain the next step
 ///

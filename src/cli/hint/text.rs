@@ -3,9 +3,9 @@
 use anstyle::Style;
 use itertools::Itertools;
 
-use super::{Args, Draw, board};
-use crate::board::Position;
-use crate::hints::{Candidates, Depth, NoHint, Step, Technique};
+use super::{Args, Draw};
+use board::Position;
+use hints::{Candidates, Depth, NoHint, Step, Technique};
 
 pub const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
@@ -29,7 +29,8 @@ pub fn tell(
         return told.iter().filter(|(_, step)| !step.noted).map(|(_, step)| format!("{}\n", step.nudge)).collect();
     }
     let draw = args.draw.unwrap_or(if args.is_list() { Draw::Once } else { Draw::Each });
-    let mut parts = Vec::from_iter((draw == Draw::Once).then(|| board::draw(position.givens(), &steps[0].0, None)));
+    let mut parts =
+        Vec::from_iter((draw == Draw::Once).then(|| super::candidates::draw(position.givens(), &steps[0].0, None)));
     for (index, (candidates, step)) in told.iter().enumerate() {
         let number = if steps.len() > 1 { format!("{}/{}  ", index + 1, steps.len()) } else { String::new() };
         if step.noted {
@@ -37,7 +38,7 @@ pub fn tell(
             continue;
         }
         if draw == Draw::Each {
-            parts.push(board::draw(position.givens(), candidates, Some((step, args.depth))));
+            parts.push(super::candidates::draw(position.givens(), candidates, Some((step, args.depth))));
         }
         parts.push(format!("{BOLD}{number}{}{BOLD:#}\n{}", step.title, paragraph(&step.told(args.depth), wrap)));
     }

@@ -6,9 +6,9 @@ use anyhow::{bail, ensure};
 
 use super::Place;
 use super::doubts::with_givens_in;
-use crate::board::{Cell, CellSet, Digit, Doubts, ParseError, Position};
 use crate::cli::report;
-use crate::vision::Reading;
+use board::{Cell, CellSet, Digit, Doubts, ParseError, Position};
+use vision::Reading;
 
 /// What a picture really shows.
 #[derive(Clone, Copy, Debug)]

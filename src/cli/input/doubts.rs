@@ -1,7 +1,7 @@
 //! What is done about the givens and the notes that a picture leaves in doubt.
 
-use crate::board::{Cell, CellSet, DigitSet, Doubts, Position};
-use crate::vision::Sorting;
+use board::{Cell, CellSet, DigitSet, Doubts, Position};
+use vision::Sorting;
 
 /// With more cells than this, a message gives their number in place of their names.
 const MOST_NAMED: usize = 8;

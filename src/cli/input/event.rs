@@ -4,10 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Picture;
-use crate::board::{Doubts, Position};
 use crate::cli::{Exit, printable};
-use crate::formats::{Cause, Format, Puzzle, ReadError};
-use crate::game::StoredGame;
+use board::{Doubts, Position};
+use formats::{Cause, Format, Puzzle, ReadError};
+use game::StoredGame;
 
 #[expect(clippy::large_enum_variant, reason = "the large one is the common one")]
 pub enum Event {

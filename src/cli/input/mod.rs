@@ -20,8 +20,8 @@ use itertools::Itertools;
 pub use picture::{Picture, read_picture_bytes};
 
 use super::report;
-use crate::board::Grid;
-use crate::formats::{Cause, Format, Puzzle, ReadError, Reader, Record};
+use board::Grid;
+use formats::{Cause, Format, Puzzle, ReadError, Reader, Record};
 
 #[derive(clap::Args)]
 pub struct InputArgs {
@@ -175,7 +175,7 @@ impl Inputs {
         let (feed, place) = self.feed(index, path);
         let opened = feed.and_then(|feed| {
             let mut bytes = BufReader::with_capacity(feed::CHUNK, feed);
-            Ok((crate::vision::is_picture(bytes.fill_buf()?), bytes))
+            Ok((vision::is_picture(bytes.fill_buf()?), bytes))
         });
         match opened {
             Ok((false, bytes)) => {

@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use super::{Bad, Corrections, Input, Place};
 use crate::cli::report;
 use crate::cli::scan::remarks;
-use crate::formats::{Format, Puzzle};
-use crate::vision::{self, Reading, RgbImage, Scanner};
+use formats::{Format, Puzzle};
+use vision::{self, Reading, RgbImage, Scanner};
 
 pub struct Picture {
     pub image: RgbImage,
@@ -17,7 +17,7 @@ pub fn read(bytes: impl Read, place: Place, corrections: &Corrections) -> Result
     let bytes = read_picture_bytes(bytes).map_err(|error| Bad::unreadable(place.clone(), error))?;
     let image = vision::decode(&bytes).map_err(|error| Bad::damaged(place.clone(), error, Format::Grid))?;
     let mut reading =
-        Scanner::of_any_rules().scan(&image).map_err(|refusal| Bad::doubted(place.clone(), refusal, Format::Grid))?;
+        Scanner::shared().clone().scan(&image).map_err(|refusal| Bad::doubted(place.clone(), refusal, Format::Grid))?;
     let corrected = corrections.set.iter().try_for_each(|correction| correction.apply_to_reading(&mut reading));
     corrected.map_err(|error| Bad::damaged(place.clone(), error, Format::Grid))?;
     remarks::repairs(&reading).for_each(|repair| report(format_args!("{place}: {repair}")));

@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use image::ImageFormat;
 
 use super::Output;
-use crate::formats::{Format, Paper};
+use formats::{Format, Paper};
 
 #[derive(clap::Args)]
 #[group(skip)]

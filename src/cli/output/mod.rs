@@ -17,9 +17,9 @@ pub use sink::{add_file, protect_inputs, write_file};
 pub use super::input::Placeholder;
 use super::input::{Bad, Event, Input, Inputs};
 use super::{Exit, report};
-use crate::board::{Grid, Position};
-use crate::formats::{Exercises, Format, OtherGrid, Paper, Worksheet, Writer};
-use crate::solver::Verdict;
+use board::{Grid, Position};
+use formats::{Exercises, Format, OtherGrid, Paper, Worksheet, Writer};
+use solver::Verdict;
 
 pub struct Output {
     writer: Writer<BufWriter<Sink>>,

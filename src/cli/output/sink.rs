@@ -8,7 +8,6 @@ use anyhow::{Context, bail};
 use same_file::Handle;
 
 use crate::cli::input::is_dash;
-use crate::{files, vision};
 
 pub enum Sink {
     Stdout(io::Stdout),
@@ -42,7 +41,7 @@ impl Sink {
         self.flush()?;
         let Self::Draft { mut file, target } = self else { return Ok(()) };
         file.rewind()?;
-        files::replace(&target, &target.with_file_name(format!(".sudoku-pilot-{:x}", fastrand::u64(..))), file)
+        play::replace_file(&target, &target.with_file_name(format!(".sudoku-pilot-{:x}", fastrand::u64(..))), file)
     }
 
     /// Writes a whole file, or leaves it as it was.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::cli::output::{Picture, add_file};
 use crate::cli::report;
-use crate::vision::{self, Reading, RgbImage};
+use vision::{self, Reading, RgbImage};
 
 /// How the name of a drawing ends, in a folder of them.
 pub const MARKED: &str = "marked.jpg";

@@ -14,10 +14,10 @@ use rayon::prelude::*;
 use super::Exit;
 use super::input::Correction;
 use super::output::{OutputArgs, Picture, protect_inputs};
-use crate::board::Position;
-use crate::vision::{self, Reading, Refusal, Scanner};
+use board::Position;
 use report::{Destination, Reporter};
 use sources::Source;
+use vision::{self, Reading, Refusal, Scanner};
 
 /// Turn screenshots and photos into board files
 #[derive(clap::Args)]
@@ -137,7 +137,7 @@ fn examine(source: &Source, args: &Args) -> anyhow::Result<Outcome> {
         Ok(picture) => picture,
         Err(error) => return Ok(Outcome::Unreadable(error)),
     };
-    let mut outcome = match Scanner::of_any_rules().scan_all(&picture) {
+    let mut outcome = match Scanner::shared().clone().scan_all(&picture) {
         Ok(mut readings) => {
             let found = readings.len();
             readings.truncate(if args.all_grids { found } else { 1 });

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use crate::board::{Cell, CellSet};
 use crate::cli::input::doubts;
-use crate::solver::{Verdict, try_to_solve};
-use crate::vision::Reading;
+use board::{Cell, CellSet};
+use solver::{Verdict, try_to_solve};
+use vision::Reading;
 
 pub fn repairs(reading: &Reading) -> impl Iterator<Item = String> {
     let of_digits = reading.repairs().iter().filter(|repair| repair.is_notable()).map(ToString::to_string);

@@ -8,12 +8,12 @@ use serde::Serialize;
 
 use super::sources::Source;
 use super::{Kept, Outcome, board, remarks};
-use crate::board::{CellSet, Doubts, Position};
 use crate::cli::input::doubts;
 use crate::cli::output::{Output, Placeholder, add_file, progress_left_out};
 use crate::cli::{Exit, printable, report};
-use crate::formats::{self, Format};
-use crate::vision::{Reading, Repair, SumRepair};
+use board::{CellSet, Doubts, Position};
+use formats::{self, Format};
+use vision::{Reading, Repair, SumRepair};
 
 pub enum Destination {
     Stream(Output),

@@ -10,7 +10,7 @@ use image::RgbaImage;
 
 use super::drawings::MARKED;
 use crate::cli::input::{is_dash, read_picture_bytes};
-use crate::vision::{self, RgbImage};
+use vision::{self, RgbImage};
 
 /// In a folder, a file with one of these endings is reported if it turns out not to be a picture.
 const EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "gif", "bmp"];

@@ -10,15 +10,15 @@ use serde::Serialize;
 use super::batch::{Batch, Entry, OtherOutcome};
 use super::finding::Finding;
 use super::tally::Tally;
-use crate::board::{Position, Rules};
 use crate::cli::input::{Bad, Input, Place, doubts};
 use crate::cli::output::{Output, Picture, Placeholder};
 use crate::cli::patience::Stopped;
 use crate::cli::{Exit, report};
-use crate::formats::{Format, OtherGrid, Puzzle};
-use crate::hints::{Diagnosis, Status};
-use crate::solver::Outcome;
-use crate::vision::annotate_solution;
+use board::{Position, Rules};
+use formats::{Format, OtherGrid, Puzzle};
+use hints::{Diagnosis, Status};
+use solver::Outcome;
+use vision::annotate_solution;
 
 pub struct Answers {
     pub output: Output,

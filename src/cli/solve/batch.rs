@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use crate::board::{Grid, Position};
 use crate::cli::input::{Bad, Event, Input, Inputs, Place};
 use crate::cli::patience::{GUESSES_AT_A_TIME, Patience, Stopped};
-use crate::formats::{Format, OtherGrid, Puzzle};
-use crate::hints::Diagnosis;
-use crate::solver::plain::{self, Shape};
-use crate::solver::{KillerSearch, Outcome, count, count_each};
+use board::{Grid, Position};
+use formats::{Format, OtherGrid, Puzzle};
+use hints::Diagnosis;
+use solver::plain::{self, Shape};
+use solver::{KillerSearch, Outcome, count, count_each};
 
 /// Enough that lanes seldom idle at the end of a batch. With twice as many, the allocator hands each
 /// batch's memory back to the system, and fetching it again costs a fifth of the time on easy puzzles.

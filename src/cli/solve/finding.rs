@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::batch::shape;
-use crate::board::CellSet;
-use crate::formats::OtherGrid;
-use crate::hints::{Diagnosis, Status};
+use board::CellSet;
+use formats::OtherGrid;
+use hints::{Diagnosis, Status};
 
 /// Its fields are keys of the JSON answer, and are left out when empty.
 #[derive(Default, Serialize)]

@@ -16,9 +16,9 @@ use super::Exit;
 use super::input::InputArgs;
 use super::output::{OutputArgs, Picture, protect_inputs};
 use super::patience::Patience;
-use crate::solver::map_in_order;
 use answer::Answers;
 use batch::{Batches, Job};
+use solver::map_in_order;
 use tally::Tally;
 
 /// Solve puzzles, and prove each solution unique

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::hints::Status;
-use crate::solver::instruction_set;
+use hints::Status;
+use solver::instruction_set;
 
 /// A run that is over sooner shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(300);

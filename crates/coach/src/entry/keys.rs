@@ -1,0 +1,79 @@
+//! A cell is selected, and a key of the keyboard pressed.
+
+use super::Method;
+use crate::Result;
+use crate::hands::{Cursor, Edit, Lockstep, Outcome};
+use crate::tab::{Adjustment, Control, Input, Key};
+
+pub struct Keys {
+    /// Whether a digit needs Shift, because a plain key writes a note.
+    is_shifted: bool,
+    /// Whether a first press only picks a digit, and a second enters it. That is unknown until a press has had an effect.
+    picks: Option<bool>,
+    /// The next to try is first.
+    erasers: [Eraser; 4],
+}
+
+#[derive(Clone, Copy)]
+enum Eraser {
+    Key(Key),
+    Button,
+    RightDigit,
+}
+
+impl Keys {
+    pub fn plain() -> Self {
+        let erasers = [Eraser::Key(Key::Backspace), Eraser::Key(Key::Delete), Eraser::Button, Eraser::RightDigit];
+        Self { is_shifted: false, picks: None, erasers }
+    }
+
+    pub fn shifted() -> Self {
+        Self { is_shifted: true, ..Self::plain() }
+    }
+
+    pub fn is_shifted(&self) -> bool {
+        self.is_shifted
+    }
+}
+
+impl Method for Keys {
+    fn prepare(&mut self, page: &mut Lockstep, cursor: &mut Cursor, edit: Edit) -> Result<Option<Input>> {
+        if !cursor.select(page, edit.cell())? {
+            return Ok(None);
+        }
+        let digit = edit.key(page.expected.puzzle.solution());
+        let is_shifted = self.is_shifted && !matches!(edit, Edit::Note(..));
+        let press = Input::Press(if is_shifted { Key::ShiftedDigit(digit) } else { Key::Digit(digit) });
+        if !matches!(edit, Edit::Erase(_)) {
+            return Ok(Some(press));
+        }
+        // In a text field, the caret may stand on either side of the digit.
+        page.tab().adjust(Adjustment::SelectField)?;
+        Ok(Some(match self.erasers[0] {
+            Eraser::Key(key) => Input::Press(key),
+            Eraser::Button => page.tab().control(Control::Erase)?.map_or(press, Input::Click),
+            Eraser::RightDigit => press,
+        }))
+    }
+
+    fn learn(&mut self, edit: Edit, outcome: Outcome) {
+        match (edit, outcome) {
+            (Edit::Erase(_), Outcome::Ignored) => self.erasers.rotate_left(1),
+            (_, Outcome::Picked) => self.picks = Some(true),
+            (Edit::Place(_), Outcome::Done) => self.picks = self.picks.or(Some(false)),
+            _ => {}
+        }
+    }
+
+    fn picks_digit_first(&self) -> bool {
+        self.picks == Some(true)
+    }
+
+    fn may_take_two_presses(&self) -> bool {
+        self.picks != Some(false)
+    }
+
+    fn uses_selection(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,101 @@
+//! Every cell as it looks at one moment. Between two inputs few cells change, so this is far quicker than a reading.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use image::RgbImage;
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::layout::Layout;
+use super::pixels::{Colour, Patch, Rims};
+use crate::area::Area;
+use crate::tab::PageState;
+use board::{Cell, CellSet};
+use vision::CellReading;
+
+/// An animation makes new looks without end.
+const MOST_REMEMBERED: usize = 20_000;
+
+#[derive(Clone, Copy)]
+pub struct SeenCell {
+    pub reading: CellReading,
+    pub paper: Colour,
+    pub rims: Rims,
+    /// Equal for equal pixels.
+    pub hash: u64,
+    /// Whether the reading comes from a close-up.
+    pub(super) is_examined: bool,
+}
+
+#[derive(Clone)]
+pub struct Observation {
+    pub state: PageState,
+    pub layout: Rc<Layout>,
+    /// The cells that are seen now. The others are as they were when last in view.
+    pub current: CellSet,
+    pub(super) cells: Vec<SeenCell>,
+}
+
+/// What the pixels with each hash were read as.
+#[derive(Default)]
+pub struct CellMemory(HashMap<u64, SeenCell>);
+
+impl Observation {
+    /// The cells that are seen now and pass a test.
+    pub fn those(&self, test: impl Fn(Cell) -> bool) -> CellSet {
+        self.current.iter().filter(|&cell| test(cell)).collect()
+    }
+
+    /// Equal for equal pixels.
+    pub fn hash(&self) -> u64 {
+        self.cells.iter().fold(0, |hash, cell| hash.rotate_left(7) ^ cell.hash)
+    }
+
+    /// The cell whose text field has the focus.
+    pub fn focus(&self) -> Option<Cell> {
+        self.layout.cell_at(self.state.focus?)
+    }
+
+    /// Where the board lies in the window.
+    pub fn board(&self) -> Area {
+        self.state.board.unwrap_or_default()
+    }
+
+    /// Where a cell lies in the window.
+    pub fn area(&self, cell: Cell) -> Area {
+        self.layout.cells[cell.index()].part_of(self.board())
+    }
+}
+
+impl std::ops::Index<Cell> for Observation {
+    type Output = SeenCell;
+
+    fn index(&self, cell: Cell) -> &SeenCell {
+        &self.cells[cell.index()]
+    }
+}
+
+impl CellMemory {
+    /// All 81 cells of a picture. Only those that are new are read.
+    pub fn look_up(&mut self, picture: &RgbImage, layout: &Layout) -> Vec<SeenCell> {
+        if self.0.len() > MOST_REMEMBERED {
+            self.0.clear();
+        }
+        let patch = |cell| Patch::new(picture, layout.lattice.cell_bounds(cell));
+        let hashes: Vec<_> = Cell::all().map(|cell| (cell, patch(cell).hash())).collect();
+        let read = |&(cell, hash): &(Cell, u64)| {
+            let reading = layout.print.read_cell(picture, &layout.lattice, cell);
+            let paper = reading.paper.0.map(f32::from);
+            (hash, SeenCell { reading, paper, rims: patch(cell).rims(paper), hash, is_examined: false })
+        };
+        let new: Vec<_> = hashes.iter().filter(|(_, hash)| !self.0.contains_key(hash)).unique_by(|new| new.1).collect();
+        self.0.par_extend(new.into_par_iter().map(read));
+        hashes.iter().map(|(_, hash)| self.0[hash]).collect()
+    }
+
+    /// Remembers what a closer look has shown these pixels to be.
+    pub fn correct(&mut self, look: SeenCell, reading: CellReading) {
+        self.0.insert(look.hash, SeenCell { reading, is_examined: true, ..look });
+    }
+}

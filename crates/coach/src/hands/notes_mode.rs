@@ -1,0 +1,90 @@
+//! Switching notes mode, and back. What the page says of it is a shortcut: only what a key does to a cell is proof.
+
+use std::time::Duration;
+
+use super::Lockstep;
+use crate::Result;
+use crate::error::unless_blocked;
+use crate::tab::{Control, Input, NotesToggle};
+
+/// How often a toggle that is known to show its state is clicked, until it does.
+const MOST_CLICKS: u32 = 3;
+
+const BANNER_FADE: Duration = Duration::from_millis(400);
+
+pub struct NotesMode {
+    /// The mode that we believe the page to be in.
+    pub is_on: bool,
+    /// The mode and the toggle as the person left them.
+    was_on: bool,
+    original: Option<NotesToggle>,
+    has_clicked: bool,
+    /// Whether the toggle has been seen to change.
+    shows_state: bool,
+    /// Whether clicks have failed to change a toggle that does show its state.
+    is_stuck: bool,
+}
+
+impl NotesMode {
+    pub fn of(page: &Lockstep) -> Self {
+        let original = page.seen.state.notes_toggle.clone();
+        let is_on = original.as_ref().is_some_and(|toggle| toggle.is_on == Some(true));
+        Self { is_on, was_on: is_on, original, has_clicked: false, shows_state: is_on, is_stuck: false }
+    }
+
+    /// Takes note of the mode that a key has proved.
+    pub fn observe(&mut self, is_on: bool) {
+        self.is_on = is_on;
+        if !self.has_clicked {
+            self.was_on = is_on;
+        }
+    }
+
+    /// Tells whether the page may be in that mode now.
+    pub fn set(&mut self, page: &mut Lockstep, on: bool) -> Result<bool> {
+        for _ in 0..MOST_CLICKS {
+            if self.is_on == on || self.is_stuck {
+                break;
+            }
+            let Some(has_changed) = self.click(page)? else { return Ok(false) };
+            // A toggle that never shows its state is taken to have worked.
+            self.is_on ^= has_changed || !self.shows_state;
+        }
+        self.is_stuck |= self.is_on != on;
+        Ok(self.is_on == on)
+    }
+
+    pub fn restore(&mut self, page: &mut Lockstep) -> Result<()> {
+        if !self.has_clicked || !self.shows_state {
+            return self.set(page, self.was_on).map(drop);
+        }
+        for _ in 0..MOST_CLICKS {
+            if toggle(page)? == self.original || self.click(page)?.is_none() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Tells whether the toggle's look has changed, unless there is no toggle to click.
+    fn click(&mut self, page: &mut Lockstep) -> Result<Option<bool>> {
+        let (tab, before) = (page.tab(), toggle(page)?);
+        let mut spot = tab.control(Control::Notes)?;
+        for _ in 0..2 {
+            if spot.is_none() && tab.operate(Control::Consent)? {
+                tab.sleep(BANNER_FADE)?;
+                spot = tab.control(Control::Notes)?;
+            }
+        }
+        let Some(spot) = spot else { return Ok(None) };
+        self.has_clicked = true;
+        let has_changed =
+            page.send(Input::Click(spot), |page| Ok(unless_blocked(toggle(page))?.is_ok_and(|now| now != before)))?;
+        self.shows_state |= has_changed;
+        Ok(Some(has_changed))
+    }
+}
+
+fn toggle(page: &Lockstep) -> Result<Option<NotesToggle>> {
+    Ok(page.tab().look(page.guarded_look())?.notes_toggle)
+}

@@ -1,0 +1,46 @@
+//! How long a page is given to act on an input. A lost input and a late one look the same until that time has passed.
+
+use std::time::{Duration, Instant};
+
+use crate::Result;
+use crate::tab::Tab;
+
+/// An input is safe from doing harm if the page acts on it within this time, or never.
+pub const SHORTEST_DEADLINE: Duration = Duration::from_millis(2500);
+const LONGEST_DEADLINE: Duration = Duration::from_secs(15);
+/// Some pages ignore a key that follows the last too soon. Each lost digit adds this much to the pause, twice at most.
+const PAUSE_STEP: Duration = Duration::from_millis(250);
+
+/// What we have learnt of a page's speed.
+#[derive(Default)]
+pub struct Timing {
+    /// The longest that an effect has taken to show.
+    pub slowest: Duration,
+    /// How many inputs have had no effect, and how many of those were to write a digit.
+    pub misses: u32,
+    pub lost_digits: u32,
+    /// When an input that we stopped watching for, because of an error, can no longer act.
+    pub settled_at: Option<Instant>,
+    pub last_write: Option<Instant>,
+}
+
+impl Timing {
+    /// Where mistakes count and the page has never lost an input, silence more likely means lateness.
+    pub fn deadline(&self, is_forgiving: bool) -> Duration {
+        let usual = (3 * self.slowest).clamp(SHORTEST_DEADLINE, LONGEST_DEADLINE);
+        if self.misses == 0 && !is_forgiving { 2 * usual } else { usual }
+    }
+
+    /// Waits until no earlier input can still act.
+    pub fn settle(&mut self, tab: &dyn Tab) -> Result<()> {
+        if let Some(time) = self.settled_at {
+            tab.sleep(time.saturating_duration_since(tab.now()))?;
+        }
+        self.settled_at = None;
+        Ok(())
+    }
+
+    pub fn pause_between_digits(&self) -> Duration {
+        PAUSE_STEP * self.lost_digits.min(2)
+    }
+}

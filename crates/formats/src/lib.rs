@@ -1,0 +1,50 @@
+//! Text in, text and print out.
+//!
+//! A [`Reader`] finds the puzzles in any text by its content, and a [`Writer`] writes them in one [`Format`].
+//!
+//! ```
+//! # mod sudoku_pilot { pub use ::{formats}; }
+//! use sudoku_pilot::formats::{Format, Reader, Writer};
+//!
+//! let text = "id;puzzle\n\
+//!     1;800000000003600000070090200050007000000045700000100030001000068008500010090000400\n";
+//! let mut writer = Writer::new(Vec::new(), Format::Grid);
+//! for record in Reader::new(text.as_bytes()) {
+//!     writer.board(&record?.puzzle.into_position()?, None)?;
+//! }
+//! assert!(writer.finish()?.starts_with(b"8 0 0 0 0 0 0 0 0\n0 0 3 6 0 0 0 0 0\n"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod format;
+mod paper;
+mod puzzle;
+mod read;
+mod write;
+
+pub use format::{CannotHold, Format, UnknownFormat};
+pub use paper::Paper;
+pub use puzzle::{NeedsStandard, OtherGrid, Puzzle};
+pub use read::{Cause, ReadError, Reader, Record};
+pub use write::{Exercises, Worksheet, grid_in_characters};
+pub use write::{Writer, to_bytes};
+
+/// The first line of an `.spf` file.
+const SPF_HEADER: &str = "#spf1.0";
+
+/// The line above a killer that is drawn in characters. Its sums must not be read back as digits.
+const KILLER_DRAWING: &str = "# A killer, drawn to look at. To keep it, use --json.";
+
+/// Whether a spreadsheet would run this field, once it has lost the apostrophes that guard it.
+fn is_formula(field: &str) -> bool {
+    field.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
+}
+
+/// A title as one line of at most 72 characters, too short to be taken for a puzzle when it is read back.
+fn tidy_title(text: &str) -> Option<String> {
+    let unprintable =
+        |symbol: char| symbol.is_whitespace() || symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
+    let words = text.split(unprintable).filter(|word| !word.is_empty());
+    let title: String = words.flat_map(|word| word.chars().chain([' '])).take(72).collect();
+    (!title.is_empty()).then(|| title.trim_end().into())
+}

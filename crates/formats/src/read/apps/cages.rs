@@ -1,0 +1,83 @@
+//! Cages from any format into rules, and cages as JSON has them.
+
+use itertools::Itertools;
+
+use super::keys;
+use crate::read::error::{Cause, damaged};
+use crate::read::leftover::Leftover;
+use crate::read::tree::{Node, Value};
+use board::{Cage, Cell, CellSet, Grid, House, Rules};
+
+/// The keys of a cage that are read, and those that only say how it is drawn.
+const KEYS: &str = "cells ce sum value v total target unique borderColor c c1 color fontC outlineC style textColor";
+
+/// A sum too large for any cage stays too large.
+pub fn cage(sum: u32, cells: CellSet) -> Cage {
+    Cage { sum: sum.try_into().unwrap_or(u8::MAX), cells }
+}
+
+pub fn rules(cages: impl IntoIterator<Item = Cage>) -> Result<Rules, Cause> {
+    let cages = cages.into_iter().collect_vec();
+    if let Some(cage) = cages.iter().find(|cage| cage.sum == u8::MAX) {
+        return Err(damaged("cage", format!("the sum of {} is far above 45", cage.cells)));
+    }
+    match cages.iter().find(|cage| cage.sum == 0).and_then(|cage| cage.head()) {
+        Some(head) => Err(Cause::OtherRule(format!("a cage with no sum, at {head}"))),
+        None => Ok(Rules::killer(cages)?),
+    }
+}
+
+/// For a format that must put every cell somewhere. There a lone cell with no sum is in no cage.
+pub fn rules_of_every_cell(cages: impl IntoIterator<Item = Cage>) -> Result<Rules, Cause> {
+    rules(cages.into_iter().filter(|cage| cage.sum > 0 || cage.cells.len() > 1))
+}
+
+/// The rules of a list of cages, and what else those hold. sudoku.com gives no sums, but the solution.
+pub fn in_json<'a>(
+    nodes: impl IntoIterator<Item = &'a Node>,
+    solution: Option<Grid>,
+) -> Result<(Rules, Vec<Leftover>), Cause> {
+    let (mut cages, mut leftovers) = (Vec::new(), Vec::new());
+    for node in nodes {
+        let cells = cells(node.list().unwrap_or_else(|| node.list_under(&["cells", "ce"])))?;
+        let sum = match node.first_of(&["sum", "value", "v", "total", "target"]).filter(|sum| !sum.is_nothing()) {
+            _ if cells.is_empty() => {
+                return Err(damaged("cage", "it needs a list of cells, like [\"r1c1\", \"r1c2\"]"));
+            }
+            _ if node.get("unique").is_some_and(Node::is_nothing) => {
+                return Err(Cause::OtherRule("a cage whose digits may repeat".into()));
+            }
+            Some(sum) => {
+                sum.number().ok_or_else(|| damaged("cage", format!("the sum of {cells} is no whole number")))?
+            }
+            None if node.list().is_some() => {
+                let solution = solution.ok_or_else(|| damaged("cage", "it has no sum"))?;
+                cells.iter().filter_map(|cell| solution[cell]).map(|digit| u32::from(digit.get())).sum()
+            }
+            None => 0,
+        };
+        // SudokuPad keeps the rows and the columns as cages that it does not draw.
+        let is_hidden = node.get("hidden").is_some_and(|hidden| !hidden.is_nothing());
+        if !(is_hidden && matches!(sum, 0 | 45) && House::all().any(|house| house.cells() == cells)) {
+            cages.push(cage(sum, cells));
+            leftovers.extend(keys::others(node, KEYS));
+        }
+    }
+    Ok((rules(cages)?, leftovers))
+}
+
+/// Each is a name, an index, or a row and a column from 0.
+pub fn cells(nodes: &[Node]) -> Result<CellSet, Cause> {
+    let at = |row: &Node, column: &Node| Cell::at(row.number()? as usize, column.number()? as usize);
+    let cell = |node: &Node| {
+        let cell = match &node.value {
+            Value::Text(name) if node.number().is_none() => return name.parse().map_err(Cause::Board),
+            Value::List(pair) if let [row, column] = &pair[..] => at(row, column),
+            Value::Object(_) => node.get("row").zip(node.first_of(&["col", "column"])).and_then(|it| at(it.0, it.1)),
+            _ => node.number().and_then(|index| Cell::new(index as usize)),
+        };
+        cell.ok_or_else(|| damaged("cage", "one of its cells is not on the board"))
+    };
+    let cells: CellSet = nodes.iter().map(cell).try_collect::<Cell, _, _>()?;
+    if cells.len() == nodes.len() { Ok(cells) } else { Err(damaged("cage", format!("it names one of {cells} twice"))) }
+}

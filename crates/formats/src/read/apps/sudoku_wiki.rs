@@ -1,0 +1,65 @@
+//! SudokuWiki's packed boards, in a link or alone. Each has two characters for a cell.
+
+use itertools::Itertools;
+
+use super::code::code_in;
+use crate::Format;
+use crate::read::error::{Cause, damaged};
+use crate::read::record::Record;
+use board::{Cell, Digit, DigitSet, Grid, Position};
+
+pub fn read(word: &str) -> Option<Result<Record, Cause>> {
+    let (page, board) = word.split_once("bd=").unwrap_or(("", word));
+    let (page, code) = (page.to_ascii_lowercase(), code_in(board));
+    let is_link = page.contains("sudokuwiki");
+    // Its pages for other rules take the same boards.
+    let name = page.split_once("sudokuwiki.org/").and_then(|(_, path)| path.split(['.', '?']).next());
+    if let Some(name) = name.filter(|name| !matches!(*name, "" | "sudoku" | "sudokumobile")) {
+        return Some(Err(Cause::OtherRule(format!("SudokuWiki's {}", code_in(name)))));
+    }
+    let is_lettered = code.bytes().filter(u8::is_ascii_alphabetic).unique().count() > 2;
+    let position = match code.as_bytes() {
+        [b'S', b'9', b'B', ..] if is_link || code.len() > 100 => with_header(&code[3..]),
+        [b'A'..=b'Z', b'9', b'B', ..] if code.len() > 162 => {
+            Err(Cause::OtherRule(format!("SudokuWiki's {}", &code[..3])))
+        }
+        _ if is_link && is_lettered => without_header(code),
+        // Alone, it is known only by making sense.
+        _ if is_lettered && code.len() == 162 => Ok(without_header(code).ok()?),
+        _ => return None,
+    };
+    Some(position.map(|position| Record::standard(position, Format::SudokuWiki)))
+}
+
+/// In base 36: 1 to 9 is a given, 10 to 18 an entry, and above that 18 more than the bits of the candidates.
+fn with_header(code: &str) -> Result<Position, Cause> {
+    let numbers = numbers(code, 36, |number| number <= 18 + 511)?;
+    let digit = |cell: Cell, offset| Digit::new(numbers[cell.index()].checked_sub(offset)?.try_into().ok()?);
+    let givens = Grid::from_fn(|cell| digit(cell, 0));
+    let position = Position::with_digits(givens, Grid::from_fn(|cell| givens[cell].or(digit(cell, 9))))?;
+    Ok(position.with_notes(numbers.iter().map(|number| DigitSet::from_bits(number.saturating_sub(18))).collect())?)
+}
+
+/// In base 32: the lowest bit marks a given, and the others are the candidates.
+fn without_header(code: &str) -> Result<Position, Cause> {
+    let numbers = numbers(code, 32, |number| number & 1 == 0 || number.count_ones() == 2)?;
+    let marks = |cell: Cell| DigitSet::from_bits(numbers[cell.index()] >> 1);
+    let givens = Grid::from_fn(|cell| marks(cell).single().filter(|_| numbers[cell.index()] & 1 == 1));
+    // A digit that its peers still list has not been placed: it is the last candidate.
+    let is_listed =
+        |cell: Cell, digit| cell.peers().iter().any(|peer| marks(peer).len() > 1 && marks(peer).contains(digit));
+    let digits = Grid::from_fn(|cell| givens[cell].or(marks(cell).single().filter(|&digit| !is_listed(cell, digit))));
+    Ok(Position::with_digits(givens, digits)?.with_notes(Cell::all().map(marks).collect())?)
+}
+
+fn numbers(code: &str, base: u32, is_valid: impl Fn(u16) -> bool) -> Result<Vec<u16>, Cause> {
+    const FORM: &str = "SudokuWiki board";
+    if code.len() != 162 {
+        return Err(damaged(FORM, format!("its cells have {} characters, and need 162", code.len())));
+    }
+    let number = |cell: Cell| {
+        let number = u16::from_str_radix(&code[2 * cell.index()..][..2], base).ok().filter(|&number| is_valid(number));
+        number.ok_or_else(|| damaged(FORM, format!("{cell} is mistyped")))
+    };
+    Cell::all().map(number).collect()
+}

@@ -1,0 +1,86 @@
+//! What the readers meet in a text, before it is known what belongs together.
+
+use super::error::{Cause, ReadError};
+use super::leftover::Leftover;
+use super::record::Record;
+use crate::{Format, Puzzle};
+use board::DigitSet;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Written on one line.
+    Line,
+    /// Written in rows.
+    Rows,
+    /// Packed in a link, which may repeat the puzzle above.
+    Link,
+    /// The file says that it is a puzzle of its own.
+    Puzzle,
+    /// The file says that it is the state of the puzzle above.
+    State,
+}
+
+pub struct Board {
+    pub record: Record,
+    pub kind: Kind,
+    pub last_line: usize,
+}
+
+/// Something that stands between the boards.
+pub struct Aside {
+    pub leftover: Leftover,
+    pub line: usize,
+    pub voice: Voice,
+}
+
+/// How an aside is written, which decides whether it is the title of the next board.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Voice {
+    /// The last line of prose is the title.
+    Prose,
+    /// The first comment is the title, if there is no other.
+    Comment,
+    /// The file says that this is the title.
+    Title,
+    /// Keys and spare numbers are no titles.
+    Data,
+}
+
+pub enum Found {
+    Board(Box<Board>),
+    /// Pencil marks for the puzzle above, and their line.
+    Notes(Vec<DigitSet>, usize),
+    Aside(Aside),
+    Fault(ReadError),
+    /// The source has gone quiet. It is settled unless rows are half read.
+    Pause {
+        error: ReadError,
+        is_settled: bool,
+    },
+}
+
+impl Found {
+    pub fn new(puzzle: Result<Puzzle, Cause>, line: usize, format: Format, kind: Kind) -> Self {
+        Self::of(puzzle.map(|puzzle| Record::new(puzzle, format)), line, kind)
+    }
+
+    pub fn of(record: Result<Record, Cause>, line: usize, kind: Kind) -> Self {
+        match record {
+            Ok(record) => Self::Board(Box::new(Board { record: Record { line, ..record }, kind, last_line: line })),
+            Err(cause) => Self::Fault(cause.at(line)),
+        }
+    }
+
+    pub fn aside(leftover: Leftover, line: usize, voice: Voice) -> Self {
+        Self::Aside(Aside { leftover, line, voice })
+    }
+
+    pub fn board(&mut self) -> Option<&mut Board> {
+        if let Self::Board(board) = self { Some(board) } else { None }
+    }
+
+    /// Whether it is a puzzle, a part of one or the error in its place.
+    pub fn counts(&self) -> bool {
+        !matches!(self, Self::Aside(_) | Self::Pause { .. })
+    }
+}

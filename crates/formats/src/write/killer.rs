@@ -1,0 +1,35 @@
+//! The forms that are only for killers: Perfect Sudoku's line, and a drawing in characters.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+use super::lines::grid_in_characters;
+use crate::KILLER_DRAWING;
+use board::{Cell, Position};
+
+/// A given is a cage of one cell, so there is no line for a puzzle with a given in a larger cage.
+pub fn perfect_sudoku(position: &Position) -> Option<String> {
+    let number = |cell: Cell| match (position.rules().cage_of(cell), position.givens()[cell].map(u8::from)) {
+        (Some(cage), given) if given.is_none_or(|given| given == cage.sum && cage.cells.len() == 1) => {
+            Some(256 * usize::from(cage.sum) + cage.head()?.index())
+        }
+        (Some(_), _) => None,
+        (None, given) => Some(256 * usize::from(given.unwrap_or(0)) + cell.index()),
+    };
+    Some(format!("3x3::k:{}:", Cell::all().map(number).collect::<Option<Vec<_>>>()?.iter().format(":")))
+}
+
+/// Entries stand in brackets. Notes have no room.
+pub fn pretty(out: &mut impl Write, position: &Position, title: Option<&str>) -> io::Result<()> {
+    const WIDTH: usize = 5;
+    let mut lines = grid_in_characters(position.rules(), WIDTH, 1);
+    for (cell, digit) in position.digits().digits() {
+        let text = if position.entries().contains(cell) { format!(" ({digit})") } else { format!("  {digit}") };
+        let places = &mut lines[2 * cell.row() + 1][cell.column() * (WIDTH + 1) + 1..];
+        places.iter_mut().zip(text.chars()).for_each(|(place, symbol)| *place = symbol);
+    }
+    title.iter().try_for_each(|title| writeln!(out, "# {title}"))?;
+    writeln!(out, "{KILLER_DRAWING}")?;
+    lines.into_iter().try_for_each(|line| writeln!(out, "{}", String::from_iter(line)))
+}

@@ -1,0 +1,55 @@
+//! Links that take a position to another program.
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use board::{Cell, CellSet, Position};
+
+/// Two characters in base 36 for each cell: a given, 9 more than an entry, or 18 more than the bits of its notes.
+pub fn sudoku_wiki(position: &Position) -> String {
+    let number = |cell| match (position.digits()[cell], position.notes(cell)) {
+        (Some(digit), _) => u32::from(digit.get()) + if position.givens()[cell].is_some() { 0 } else { 9 },
+        (None, notes) if notes.is_empty() => 0,
+        (None, notes) => u32::from(notes.bits()) + 18,
+    };
+    let places = Cell::all().map(number).flat_map(|number| [number / 36, number % 36]);
+    let board: String = places.filter_map(|place| char::from_digit(place, 36)).collect();
+    format!("https://www.sudokuwiki.org/sudoku.htm?bd=S9B{board}")
+}
+
+pub fn sudoku_exchange(position: &Position) -> String {
+    format!("https://sudokuexchange.com/play/?s={}", position.givens().values().iter().format(""))
+}
+
+pub fn sudoku_pad(position: &Position, title: Option<&str>) -> String {
+    let packed = packed(position, title, true);
+    let escaped = percent_encoding::utf8_percent_encode(&packed, percent_encoding::NON_ALPHANUMERIC);
+    format!("https://sudokupad.app/fpuzzles{escaped}")
+}
+
+pub fn f_puzzles(position: &Position, title: Option<&str>) -> String {
+    format!("https://www.f-puzzles.com/?load={}", packed(position, title, false))
+}
+
+/// A SudokuPad link has no place for entries, so there each is also its cell's only pencil mark.
+fn packed(position: &Position, title: Option<&str>, marks_entries: bool) -> String {
+    let content = |cell| match position.digits()[cell] {
+        Some(digit) if position.givens()[cell].is_some() => json!({ "value": digit, "given": true }),
+        Some(digit) if marks_entries => json!({ "value": digit, "centerPencilMarks": [digit] }),
+        Some(digit) => json!({ "value": digit }),
+        None if position.notes(cell).is_empty() => json!({}),
+        None => json!({ "centerPencilMarks": position.notes(cell).iter().collect_vec() }),
+    };
+    let grid: Vec<Value> = Cell::all().map(content).chunks(9).into_iter().map(Iterator::collect).collect();
+    let names = |cells: CellSet| cells.iter().map(|cell| cell.to_string().to_uppercase()).collect_vec();
+    let cages = position
+        .rules()
+        .cages()
+        .iter()
+        .map(|cage| json!({ "cells": names(cage.cells), "value": cage.sum.to_string() }));
+    let mut puzzle = json!({ "size": 9, "grid": grid, "killercage": cages.collect_vec() });
+    if let Some(title) = title {
+        puzzle["title"] = title.into();
+    }
+    lz_str::compress_to_base64(puzzle.to_string().as_str())
+}

@@ -1,0 +1,130 @@
+//! What a player has done, over all games and drills.
+//!
+//! Progress from two devices must add up, although they may share a part of their past. So it is kept as a record of what
+//! happened, where each thing has a name that is the same on every device, and the totals are worked out from that.
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::totals::{Record, Totals};
+use super::witness::{Tallies, Tally};
+use board::Position;
+use hints::{Level, Technique};
+
+static THIS_RUN: LazyLock<u32> = LazyLock::new(|| fastrand::u32(..));
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    /// The first ending of each puzzle, by the puzzle's fingerprint.
+    endings: BTreeMap<u32, Ending>,
+    /// What came first in each drill, by the drill's fingerprint.
+    drills: BTreeMap<u32, (Technique, Tally)>,
+    /// The techniques that were shown and found in games. Each run of the program counts under a number of its own, so
+    /// two copies of this file never add to the same count.
+    by_run: BTreeMap<u32, Tallies>,
+    /// What was stored when progress was kept as totals alone.
+    earlier: Vec<Totals>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Ending {
+    killer: bool,
+    level: Level,
+    won: bool,
+    unaided_ms: Option<u64>,
+}
+
+/// A game that has just ended.
+pub struct Finished {
+    pub puzzle: Position,
+    pub level: Level,
+    pub is_won: bool,
+    /// Only a game that was won from its givens with no help has a time to beat.
+    pub unaided_ms: Option<u64>,
+}
+
+impl Progress {
+    /// Counts what was seen in a game, and the game itself if it is over.
+    pub fn add(&mut self, tallies: Tallies, game: Option<Finished>) {
+        game.into_iter().for_each(|game| self.add_game(game));
+        for (technique, tally) in tallies {
+            let total = self.by_run.entry(*THIS_RUN).or_default().entry(technique).or_default();
+            *total = total.plus(tally);
+        }
+    }
+
+    /// Counts the first ending of a puzzle. Whoever plays it again knows the answer.
+    fn add_game(&mut self, Finished { puzzle, level, is_won, unaided_ms }: Finished) {
+        let ending = Ending { killer: !puzzle.rules().is_classic(), level, won: is_won, unaided_ms };
+        if let Some(puzzle) = self.fingerprint(serde_json::json!(puzzle).to_string()) {
+            self.endings.entry(puzzle).or_insert(ending);
+        }
+    }
+
+    /// Counts what came first in a drill.
+    pub fn add_drill(&mut self, technique: Technique, seed: u64, tally: Tally) {
+        if let Some(drill) = self.fingerprint((technique.name(), seed)) {
+            self.drills.entry(drill).or_insert((technique, tally));
+        }
+    }
+
+    /// Names a puzzle or a drill, unless the earlier totals have counted it.
+    fn fingerprint(&self, thing: impl Hash) -> Option<u32> {
+        let mut hasher = DefaultHasher::new();
+        thing.hash(&mut hasher);
+        Some(hasher.finish() as u32).filter(|&it| !self.earlier.iter().any(|totals| totals.has_counted(it)))
+    }
+
+    /// Takes in the progress from another device. What both have is counted once. Tells whether the result is exact,
+    /// which it is unless earlier totals on both sides share a part of their past.
+    pub fn join(&mut self, other: Self) -> bool {
+        for (puzzle, theirs) in other.endings {
+            let ours = self.endings.entry(puzzle).or_insert(theirs);
+            ours.won |= theirs.won;
+            ours.unaided_ms = ours.unaided_ms.into_iter().chain(theirs.unaided_ms).min();
+        }
+        for (drill, theirs) in other.drills {
+            self.drills.entry(drill).or_insert(theirs);
+        }
+        for (run, tallies) in other.by_run {
+            Tally::keep_higher(self.by_run.entry(run).or_default(), tallies);
+        }
+        let mut is_exact = true;
+        for theirs in other.earlier {
+            // Our own totals have counted different things, so those that overlap with theirs can be added up first.
+            match self.earlier.extract_if(.., |ours| ours.may_share_a_past_with(&theirs)).reduce(Totals::plus) {
+                Some(mut ours) => {
+                    is_exact &= ours.keep_higher(theirs);
+                    self.earlier.push(ours);
+                }
+                None => self.earlier.push(theirs),
+            }
+        }
+        let is_counted = |fingerprint: &u32| self.earlier.iter().any(|totals| totals.has_counted(*fingerprint));
+        self.endings.retain(|puzzle, _| !is_counted(puzzle));
+        self.drills.retain(|drill, _| !is_counted(drill));
+        is_exact
+    }
+
+    pub fn record(&self, level: Level, is_killer: bool) -> Record {
+        let endings = self.endings.values().filter(|ending| (ending.level, ending.killer) == (level, is_killer));
+        let records = endings.map(|ending| Record::of_one(ending.won, ending.unaided_ms));
+        records
+            .chain(self.earlier.iter().map(|totals| totals.record(level, is_killer)))
+            .fold(Record::default(), Record::plus)
+    }
+
+    pub(super) fn tally(&self, technique: Technique) -> Tally {
+        let counts = self.by_run.values().chain(self.earlier.iter().map(|totals| &totals.techniques));
+        let in_drills = self.drills.values().filter(|drill| drill.0 == technique).map(|drill| &drill.1);
+        counts
+            .filter_map(|tallies| tallies.get(&technique))
+            .chain(in_drills)
+            .copied()
+            .fold(Tally::default(), Tally::plus)
+    }
+}

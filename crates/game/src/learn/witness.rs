@@ -1,0 +1,143 @@
+//! Watches one game, and tells the techniques that the player was shown from those that they found.
+
+use std::collections::{BTreeMap, HashSet};
+
+use serde::{Deserialize, Serialize};
+
+use board::Grid;
+use hints::{Candidates, Change, Depth, Step, Technique, Tutor};
+
+pub type Tallies = BTreeMap<Technique, Tally>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub shown: u32,
+    pub found: u32,
+}
+
+impl Tally {
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self { shown: self.shown.saturating_add(other.shown), found: self.found.saturating_add(other.found) }
+    }
+
+    /// Brings counts up to date with another copy of the same counts.
+    pub(super) fn keep_higher(ours: &mut Tallies, theirs: Tallies) {
+        for (technique, Self { shown, found }) in theirs {
+            let tally = ours.entry(technique).or_default();
+            *tally = Self { shown: tally.shown.max(shown), found: tally.found.max(found) };
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Witness {
+    tallies: Tallies,
+    /// What a hint has shown or the board has held. Making it again proves nothing.
+    known: HashSet<Change>,
+    /// Whether a hint has been given since the last digit.
+    is_prompted: bool,
+    /// The boards before and after each of the player's own moves. Working out a technique can wait, and a move cannot.
+    moves: Vec<[Candidates; 2]>,
+    /// Those around the last run of bans that has earned nothing so far. It may be the first part of one step.
+    begun: Option<[Candidates; 2]>,
+}
+
+impl Witness {
+    /// Takes note of the step that is on show. It may be the same as before.
+    pub fn see_hint(&mut self, step: &Step, depth: Depth) {
+        if step.technique.can_be_needed() && step.changes().any(|change| !self.known.contains(&change)) {
+            self.is_prompted = true;
+            if depth > Depth::Nudge {
+                self.known.extend(step.changes());
+                self.tallies.entry(step.technique).or_default().shown += 1;
+            }
+        }
+    }
+
+    /// Takes note of changes that are made for the player.
+    pub fn see_help(&mut self, changes: impl IntoIterator<Item = Change>) {
+        self.known.extend(changes);
+    }
+
+    /// Takes note of a change of the board.
+    pub fn see_move(&mut self, before: Candidates, after: Candidates) {
+        let changes = after.changes_since(&before);
+        if !self.is_prompted && !changes.is_empty() && !changes.iter().any(|change| self.known.contains(change)) {
+            self.moves.push([before, after]);
+        }
+        self.is_prompted &= !matches!(changes[..], [Change::Place(_), ..]);
+        self.known.extend(changes);
+    }
+
+    /// What has happened since the last call.
+    pub fn take_tallies(&mut self, solution: &Grid) -> Tallies {
+        let tutor = Tutor::knowing(*solution);
+        for [before, after] in self.moves.drain(..) {
+            let start = self.begun.take().filter(|[_, end]| *end == before).map(|[start, _]| start);
+            let is_ban = before.digits() == after.digits();
+            let as_a_run = start.as_ref().filter(|_| is_ban).and_then(|start| tutor.technique_behind(start, &after));
+            match as_a_run.or_else(|| tutor.technique_behind(&before, &after)) {
+                Some(technique) => self.tallies.entry(technique).or_default().found += 1,
+                None => self.begun = is_ban.then(|| [start.unwrap_or(before), after]),
+            }
+        }
+        std::mem::take(&mut self.tallies)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use generate::quick_drill;
+    use solver::solve_under;
+
+    /// A board on which the technique is needed, its first instance, and the solution.
+    fn drill(technique: Technique) -> (Candidates, Step, Grid) {
+        let position = quick_drill(technique, 1).unwrap();
+        let board = Candidates::new(&position);
+        let step = Tutor::variants(&board, technique).swap_remove(0);
+        (board, step, solve_under(position.rules(), position.givens()).unique().unwrap())
+    }
+
+    /// Makes a step's moves one at a time, as a player does.
+    fn carry_out(witness: &mut Witness, mut board: Candidates, step: &Step) {
+        for change in step.changes() {
+            let (before, mut part) = (board.clone(), step.clone());
+            part.ban.retain(|&ban| change == Change::Ban(ban));
+            board.apply(&part);
+            witness.see_move(before, board.clone());
+        }
+    }
+
+    #[test]
+    fn a_step_that_the_player_makes_is_found_once() {
+        use Technique::*;
+        for technique in [FullHouse, HiddenSingle, Pointing, XWing, XyWing, RuleOf45] {
+            let ((board, step, solution), mut witness) = (drill(technique), Witness::default());
+            carry_out(&mut witness, board.clone(), &step);
+            carry_out(&mut witness, board, &step);
+            assert_eq!(witness.take_tallies(&solution), [(technique, Tally { shown: 0, found: 1 })].into());
+        }
+    }
+
+    #[test]
+    fn a_step_after_a_hint_is_shown_once_and_not_found() {
+        let (board, step, solution) = drill(Technique::XWing);
+        for (depth, shown) in [(Depth::Nudge, None), (Depth::Look, Some(Tally { shown: 1, found: 0 }))] {
+            let mut witness = Witness::default();
+            witness.see_hint(&step, depth);
+            witness.see_hint(&step, depth);
+            carry_out(&mut witness, board.clone(), &step);
+            assert_eq!(witness.take_tallies(&solution).into_values().next(), shown);
+        }
+    }
+
+    #[test]
+    fn a_wrong_digit_earns_nothing() {
+        let ((board, mut step, solution), mut witness) = (drill(Technique::HiddenSingle), Witness::default());
+        let set = &mut step.set[0];
+        set.digit = (board.get(set.cell) - set.digit).first().unwrap();
+        carry_out(&mut witness, board, &step);
+        assert_eq!(witness.take_tallies(&solution), Tallies::new());
+    }
+}

@@ -1,0 +1,87 @@
+//! The same puzzle in different clothes.
+
+use fastrand::Rng;
+
+use board::{Cage, Cell, Digit, Grid, Position, Rules};
+
+/// A relabelling of the digits and a rearrangement of the rows and columns that keeps the rules. It changes
+/// how a puzzle looks, and nothing of its logic.
+///
+/// ```
+/// # mod sudoku_pilot { pub use ::{generate}; }
+/// use sudoku_pilot::generate::{Shuffle, unique_puzzle};
+///
+/// let puzzle = unique_puzzle(1, 30);
+/// let other = Shuffle::new(7).grid(&puzzle);
+/// assert_ne!(other, puzzle);
+/// assert_eq!(other.filled().len(), 30);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Shuffle {
+    rows: [usize; 9],
+    columns: [usize; 9],
+    transpose: bool,
+    digits: [usize; 9],
+}
+
+impl Shuffle {
+    /// A random shuffle, the same for the same seed.
+    pub fn new(seed: u64) -> Self {
+        let rng = &mut Rng::with_seed(seed);
+        Self { rows: line_order(rng), columns: line_order(rng), transpose: rng.bool(), digits: order(rng) }
+    }
+
+    /// The grid, shuffled.
+    pub fn grid(&self, grid: &Grid) -> Grid {
+        Grid::from_fn(|cell| grid[self.source(cell)].map(|digit| self.digit(digit)))
+    }
+
+    /// The position, shuffled with its entries and notes. Cages must stay whole, so a killer is only turned and
+    /// mirrored, and each digit d may become 10 - d.
+    pub fn position(&self, position: &Position) -> Position {
+        if position.rules().is_classic() {
+            return self.moved(position);
+        }
+        let flipped =
+            |order: &[usize; 9]| std::array::from_fn(|index| if order[0] < order[1] { index } else { 8 - index });
+        let [rows, columns, digits] = [&self.rows, &self.columns, &self.digits].map(flipped);
+        let turn = Self { rows, columns, digits, transpose: self.transpose };
+        let turned = |&Cage { sum, cells }: &Cage| Cage {
+            sum: if digits[0] == 0 { sum } else { 10 * cells.len() as u8 - sum },
+            cells: Cell::all().filter(|&cell| cells.contains(turn.source(cell))).collect(),
+        };
+        turn.moved(position).under(Rules::unchecked(position.rules().cages().iter().map(turned)))
+    }
+
+    fn moved(&self, position: &Position) -> Position {
+        let mut shuffled = Position::new(self.grid(position.givens()));
+        let digits = self.grid(position.digits());
+        for cell in Cell::all() {
+            shuffled.enter(cell, digits[cell]);
+            shuffled.set_notes(cell, position.notes(self.source(cell)).iter().map(|note| self.digit(note)).collect());
+        }
+        shuffled
+    }
+
+    /// The cell whose content moves to `cell`.
+    fn source(&self, cell: Cell) -> Cell {
+        let (row, column) = (self.rows[cell.row()], self.columns[cell.column()]);
+        Cell::from_index(if self.transpose { column * 9 + row } else { row * 9 + column })
+    }
+
+    fn digit(&self, digit: Digit) -> Digit {
+        Digit::from_index(self.digits[digit.index()])
+    }
+}
+
+/// Bands move as wholes, and lines move within their band.
+fn line_order(rng: &mut Rng) -> [usize; 9] {
+    let bands = order::<3>(rng).map(|band| order::<3>(rng).map(|line| band * 3 + line));
+    std::array::from_fn(|line| bands[line / 3][line % 3])
+}
+
+fn order<const N: usize>(rng: &mut Rng) -> [usize; N] {
+    let mut order = std::array::from_fn(|index| index);
+    rng.shuffle(&mut order);
+    order
+}

@@ -1,0 +1,172 @@
+//! A route, and the player's place in it: the step, how far it is told, and the link of a chain.
+
+use super::Question;
+use crate::candidate_set::CandidateSet;
+use crate::{Candidate, Candidates, Change, Depth, Step, Technique};
+use board::{CellSet, Position};
+
+#[derive(Debug)]
+pub(super) struct Place {
+    pub question: Question,
+    start: Candidates,
+    pub steps: Vec<Step>,
+    pub index: usize,
+    /// How many steps only mend the board that an answer reasons on. They are not counted, and cannot be turned to.
+    pub mending: usize,
+    pub depth: Depth,
+    pub sentence: usize,
+    pub shows_lesson: bool,
+    /// The notes that have been taken out since the route was opened.
+    pub struck: CandidateSet,
+}
+
+impl Place {
+    /// It opens at the first step that the player does not have. An answer opens past the mistakes that it first mends.
+    pub fn new(question: Question, start: Candidates, steps: Vec<Step>, depth: Depth) -> Self {
+        let is_answer = matches!(question, Question::WhyNot(_) | Question::Cell(_));
+        let last = steps.len() - 1;
+        let mending = steps[..last].iter().take_while(|step| is_answer && step.technique == Technique::Mistake).count();
+        let index = (mending..last).find(|&index| !steps[index].noted).unwrap_or(last);
+        Self {
+            question,
+            start,
+            steps,
+            index,
+            mending,
+            depth,
+            sentence: 0,
+            shows_lesson: false,
+            struck: CandidateSet::default(),
+        }
+    }
+
+    pub fn step(&self) -> &Step {
+        &self.steps[self.index]
+    }
+
+    pub fn earlier(&self) -> &[Step] {
+        &self.steps[..self.index]
+    }
+
+    /// The board that the step reasons on.
+    pub fn board(&self) -> Candidates {
+        let mut board = self.start.clone();
+        self.earlier().iter().for_each(|step| board.apply(step));
+        board
+    }
+
+    /// The bans that the player has been shown.
+    pub fn explained(&self) -> impl Iterator<Item = Candidate> {
+        let told = self.index + usize::from(self.depth >= Depth::Why);
+        self.steps[..told].iter().flat_map(|step| step.ban.iter().copied())
+    }
+
+    /// The sentence of a chain that is being read.
+    pub fn walked(&self) -> Option<usize> {
+        (self.depth == Depth::Why && !self.step().walk.is_empty()).then_some(self.sentence)
+    }
+
+    pub fn has_more_links(&self) -> bool {
+        self.walked().is_some_and(|sentence| sentence + 1 < self.step().walk.len())
+    }
+
+    /// Tells the step further, or turns to the next. It says whether there was anything to do.
+    pub fn deepen(&mut self) -> bool {
+        self.shows_lesson = false;
+        match self.depth {
+            Depth::Nudge => self.depth = Depth::Look,
+            Depth::Look => self.depth = Depth::Why,
+            // A digit to place, or a mistake to mend, stays the best hint until that is done.
+            Depth::Why if self.step().ban.is_empty() && self.index + 1 == self.steps.len() => {}
+            _ => return self.advance(Depth::Look),
+        }
+        true
+    }
+
+    /// Turns to the next step that the player does not have, if there is one.
+    pub fn advance(&mut self, depth: Depth) -> bool {
+        let next = (self.index + 1..self.steps.len()).find(|&index| !self.steps[index].noted);
+        next.inspect(|&index| self.turn_to(index, depth)).is_some()
+    }
+
+    fn turn_to(&mut self, index: usize, depth: Depth) {
+        (self.index, self.depth, self.sentence, self.shows_lesson) = (index, depth, 0, false);
+    }
+
+    pub fn next(&mut self) {
+        if self.has_more_links() {
+            self.sentence += 1;
+        } else if self.depth > Depth::Nudge {
+            self.advance(self.depth.min(Depth::Why));
+        }
+    }
+
+    pub fn back(&mut self) {
+        if self.walked().is_some_and(|sentence| sentence > 0) {
+            self.sentence -= 1;
+        } else if self.index > self.mending && self.depth > Depth::Nudge {
+            self.turn_to(self.index - 1, Depth::Why);
+            self.skip();
+        }
+    }
+
+    pub fn skip(&mut self) {
+        self.sentence = self.step().walk.len().saturating_sub(1);
+    }
+
+    /// What playing the step changes on this board. Wrong entries that the route has set aside go first.
+    /// A ban changes only the notes that are there.
+    pub fn play(&mut self, position: &Position) -> Vec<Change> {
+        (self.depth, self.shows_lesson) = (Depth::Move, false);
+        let erasures = self.earlier().iter().flat_map(|step| step.erase).map(Change::Erase);
+        erasures.chain(self.step().changes()).filter(|&change| !self.is_made(change, position)).collect()
+    }
+
+    fn is_made(&self, change: Change, position: &Position) -> bool {
+        match change {
+            Change::Erase(cell) => position.digits()[cell] != self.start.digits()[cell],
+            Change::Restore(Candidate { cell, digit }) => position.notes(cell).contains(digit),
+            Change::Ban(Candidate { cell, digit }) => !position.notes(cell).contains(digit),
+            Change::Place(Candidate { cell, digit }) => position.digits()[cell] == Some(digit),
+        }
+    }
+
+    /// Whether the board shows that the step has been made. Bans in cells without notes leave no such trace.
+    pub fn is_carried_out(&self, position: &Position) -> bool {
+        let leaves_trace = |change| !matches!(change, Change::Ban(ban) if !self.struck.contains(ban));
+        self.step().changes().any(leaves_trace) && self.step().changes().all(|change| self.is_made(change, position))
+    }
+
+    /// Follows a change of the board, and says whether the route is still of use.
+    pub fn follow(&mut self, before: &Position, now: &Position, rewritten: CellSet) -> bool {
+        let notes = |position: &Position| -> CandidateSet {
+            CellSet::ALL.iter().map(|cell| CandidateSet::of(position.notes(cell), cell)).collect()
+        };
+        let was_carried_out = self.is_carried_out(before);
+        let restored = self.struck & notes(now);
+        self.struck = (self.struck | notes(before)) - notes(now);
+        let is_in_route = |cell| {
+            let change =
+                now.digits()[cell].map_or(Change::Erase(cell), |digit| Change::Place(Candidate { cell, digit }));
+            self.steps.iter().flat_map(Step::changes).any(|planned| planned == change)
+        };
+        let goal = self.steps.iter().flat_map(|step| &step.set).last();
+        let is_reached = |position| goal.is_some_and(|&goal| self.is_made(Change::Place(goal), position));
+        let is_ours = self.depth == Depth::Move && self.index + 1 == self.steps.len();
+        if !rewritten.iter().all(is_in_route) || is_reached(now) && !is_ours {
+            return false;
+        }
+        if let Some(undone) = self.earlier().iter().position(|step| step.ban.iter().any(|&ban| restored.contains(ban)))
+        {
+            self.turn_to(undone, Depth::Why);
+            return true;
+        }
+        // The player who has just finished a step finds the next for themselves, unless they asked for the answer.
+        let depth = if self.question == Question::NextDigit { Depth::Look } else { Depth::Why };
+        match (was_carried_out, self.is_carried_out(now)) {
+            (false, true) if self.depth < Depth::Move => self.advance(depth.min(self.depth)),
+            (true, false) => false,
+            _ => true,
+        }
+    }
+}

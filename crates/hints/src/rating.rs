@@ -1,0 +1,151 @@
+//! How hard a puzzle is.
+
+use serde::Serialize;
+
+use super::deduction::{Deduction, Goal};
+use super::techniques::{nested, reveal};
+use super::unit::Unit;
+use super::{Candidate, Candidates, Level, NoHint, Technique, Tutor, finders};
+use board::{Grid, Position};
+use solver::{Verdict, solve_under};
+
+/// How hard a puzzle is.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Rating {
+    /// The level, by what suffices to finish the puzzle.
+    pub level: Level,
+    /// The rating of the hardest step when the easiest is always taken, on Sudoku Explainer's scale.
+    pub rating: f64,
+    /// How far up the ladder one must go to finish the puzzle.
+    pub hardest: Technique,
+}
+
+/// Rates a classic puzzle that has exactly one solution.
+///
+/// ```
+/// # mod sudoku_pilot { pub use ::{hints}; }
+/// use sudoku_pilot::hints::{Level, rate};
+///
+/// let puzzle = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..".parse()?;
+/// assert_eq!(rate(&puzzle)?.level, Level::Evil);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn rate(puzzle: &Grid) -> Result<Rating, NoHint> {
+    rate_position(&Position::new(*puzzle))
+}
+
+/// Rates the puzzle of a position, under its rules. Sudoku Explainer knows no cages, so a killer's number only
+/// compares it with other killers.
+pub fn rate_position(position: &Position) -> Result<Rating, NoHint> {
+    rate_after(position, solve_under(position.rules(), position.givens()))
+}
+
+/// The same, given the solver's verdict on the givens.
+pub fn rate_after(position: &Position, verdict: Verdict) -> Result<Rating, NoHint> {
+    let (puzzle, rules) = (position.at_start(), position.rules());
+    let tutor = Tutor::after(&puzzle, verdict)?;
+    let beyond = if rules.is_classic() { Technique::ForcingChain } else { Technique::Reveal };
+    let hardest = hardest_needed(&puzzle, Technique::ForcingChain).unwrap_or(beyond);
+    let tenths =
+        if hardest == Technique::Reveal { reveal::RATING } else { explainer_rating(&puzzle, tutor.solution()) };
+    Ok(Rating { level: hardest.level_under(rules), rating: f64::from(tenths) / 10.0, hardest })
+}
+
+/// The level of a puzzle with one solution. It is much quicker than a rating.
+pub fn level_of(puzzle: &Position) -> Level {
+    hardest_needed(puzzle, Technique::BugPlusOne).map_or(Level::Evil, |hardest| hardest.level_under(puzzle.rules()))
+}
+
+/// How far up the ladder a puzzle with one solution makes one go, unless that is past `limit`.
+pub fn hardest_needed(puzzle: &Position, limit: Technique) -> Option<Technique> {
+    climb(puzzle, limit).0
+}
+
+/// The same, with the board on which that technique is first needed, or else the one on which all are stuck.
+pub fn climb(puzzle: &Position, limit: Technique) -> (Option<Technique>, Candidates) {
+    let mut board = Candidates::under(puzzle.rules(), puzzle.givens());
+    for top in Technique::FullHouse.up_to(limit) {
+        let stuck = board.clone();
+        // The board is stuck below `top`, so it is worth going on only if that technique applies.
+        if (board.empty().is_empty() || advance(&mut board, |technique| technique == top))
+            && finish(&mut board, |technique| technique <= top)
+        {
+            return (Some(top), stuck);
+        }
+    }
+    (None, board)
+}
+
+/// Whether these techniques alone finish a puzzle.
+pub fn yields_to(puzzle: &Grid, techniques: &[Technique]) -> bool {
+    finish(&mut Candidates::from_digits(puzzle), |technique| techniques.contains(&technique))
+}
+
+pub(super) fn finish(board: &mut Candidates, allowed: impl Fn(Technique) -> bool) -> bool {
+    while !board.empty().is_empty() && advance(board, &allowed) {}
+    board.empty().is_empty()
+}
+
+/// Applies all the easiest deductions, and says whether there were any.
+fn advance(board: &mut Candidates, allowed: impl Fn(Technique) -> bool) -> bool {
+    let found = finders::search(board, Goal::Easiest, allowed);
+    found.iter().for_each(|deduction| deduction.apply(board));
+    !found.is_empty()
+}
+
+/// Sudoku Explainer rates these lower, in tenths, when they lead straight to a hidden single.
+const DIRECT: [(Technique, u8); 4] =
+    [(Technique::Pointing, 17), (Technique::Claiming, 19), (Technique::HiddenPair, 20), (Technique::HiddenTriple, 25)];
+
+fn explainer_rating(puzzle: &Position, solution: &Grid) -> u8 {
+    let mut board = Candidates::without_notes(puzzle);
+    let mut hardest = 10;
+    while !board.empty().is_empty() {
+        let found = finders::search(&board, Goal::Easiest, |_| true);
+        let Some(&Deduction { rating, .. }) = found.first() else {
+            if !puzzle.rules().is_classic() {
+                return reveal::RATING;
+            }
+            hardest = ban_by_nested_chains(&mut board, solution, hardest);
+            continue;
+        };
+        // Once the puzzle is rated this high, a cheaper way to make this step cannot lower it.
+        let mut cheaper = DIRECT.iter().filter(|&&(_, direct)| direct < rating && hardest < rating);
+        match cheaper.find_map(|&(technique, direct)| Some((direct_placement(&board, technique)?, direct))) {
+            Some((candidate, direct)) => {
+                board.place(candidate);
+                hardest = hardest.max(direct);
+            }
+            None => {
+                found.iter().for_each(|deduction| deduction.apply(&mut board));
+                hardest = hardest.max(rating);
+            }
+        }
+    }
+    hardest
+}
+
+/// How many candidates are tried in search of the shortest nested chain.
+const MOST_TRIED: usize = 16;
+
+/// Bans what the shortest nested chain does, and all else that is no harder than it or than `hardest`. Gives the new hardest.
+fn ban_by_nested_chains(board: &mut Candidates, solution: &Grid, hardest: u8) -> u8 {
+    let mut most_cases = usize::MAX;
+    let weakest = nested::weakest_first(board, solution).into_iter().take(MOST_TRIED);
+    let found: Vec<_> = weakest
+        .filter_map(|wrong| nested::within(&mut most_cases, |effort| nested::refute(board, wrong, effort)))
+        .collect();
+    let hardest = found.iter().map(|deduction| deduction.rating).min().unwrap_or_default().max(hardest);
+    found.iter().filter(|deduction| deduction.rating <= hardest).for_each(|deduction| deduction.apply(board));
+    hardest
+}
+
+/// A hidden single that this technique opens in the kind of house where its pattern lies.
+fn direct_placement(board: &Candidates, technique: Technique) -> Option<Candidate> {
+    let kind = |unit: &Unit| unit.house().map(|house| house.kind());
+    let opened = |deduction: &Deduction| {
+        let home = kind(deduction.pattern.premises().first()?);
+        deduction.opened_singles(board).find(|(unit, _)| kind(unit) == home).map(|(_, candidate)| candidate)
+    };
+    finders::search(board, Goal::Easiest, |other| other == technique).iter().find_map(opened)
+}

@@ -1,0 +1,33 @@
+//! The techniques that need cages. That no digit repeats in a cage needs none: its cells are peers.
+
+pub mod combinations;
+pub mod leftovers;
+pub mod overlaps;
+pub mod rivals;
+pub mod supposition;
+
+mod remainder;
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+pub use remainder::Remainder;
+
+use crate::Candidates;
+use crate::words::or;
+use board::{CellSet, Digit, DigitSet};
+
+/// `1+2+6`.
+fn added(terms: impl IntoIterator<Item: Display>) -> String {
+    terms.into_iter().join("+")
+}
+
+/// `3+9, 4+8 or 5+7`.
+fn alternatives(combinations: &[DigitSet]) -> String {
+    or(combinations.iter().copied().map(added))
+}
+
+/// The digits that stand in these cells.
+fn standing(board: &Candidates, cells: CellSet) -> impl Iterator<Item = Digit> + Clone {
+    cells.iter().filter_map(|cell| board.digits()[cell])
+}

@@ -1,0 +1,147 @@
+//! A killer's forcing chain: suppose a digit, and take easy steps until something has no room.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::Remainder;
+use crate::candidate_set::CandidateSet;
+use crate::deduction::{Deduction, Goal, Pattern, Search};
+use crate::run::{Route, Run};
+use crate::unit::Unit;
+use crate::words::{cannot_be, is};
+use crate::{Branch, Candidate, Candidates, Fact, Role, Sentence, Step, Technique, finders};
+use board::{Cage, Digit, House};
+
+/// In tenths, before the length is counted.
+pub const RATING: u8 = 95;
+/// Each of these is tried only where those before it find nothing.
+const STAGES: [Technique; 3] = [Technique::HiddenSingle, Technique::CageCombinations, Technique::InniesOuties];
+// These bound the time of a search, alike on every machine.
+const MOST_TRIED: usize = 120;
+const MOST_FOUND: usize = 4;
+
+/// Tries the cells with the fewest candidates, where a ban helps most.
+pub fn find(search: &mut Search) {
+    let board = search.board;
+    let candidates = board.all().iter().filter(|_| !board.rules().is_classic());
+    let narrowest =
+        candidates.sorted_by_key(|candidate| (board.get(candidate.cell).len(), candidate.cell)).take(MOST_TRIED);
+    for refutation in narrowest.filter_map(|supposed| Refutation::of(board, supposed)).take(MOST_FOUND) {
+        search.ban_rated(refutation.rating(), refutation.supposed.into(), refutation);
+    }
+}
+
+pub fn refute(board: &Candidates, supposed: Candidate) -> Option<Deduction> {
+    let refutation = Refutation::of(board, supposed)?;
+    let (technique, rating) = (Technique::ForcingChain, refutation.rating());
+    Some(Deduction { technique, rating, set: None, scope: supposed.into(), pattern: Rc::new(refutation) })
+}
+
+#[derive(Clone, Copy)]
+enum DeadEnd {
+    Unit(Unit),
+    Cage(Cage),
+}
+
+impl DeadEnd {
+    fn first(board: &Candidates) -> Option<Self> {
+        let cells = Unit::cells(board.empty()).map(Self::Unit);
+        let cages = board.rules().cages().iter().copied().map(Self::Cage);
+        let houses = itertools::iproduct!(House::all(), Digit::all())
+            .map(|(house, digit)| Self::Unit(Unit::House(house, digit)));
+        cells.chain(cages).chain(houses).find(|dead_end| dead_end.holds_on(board))
+    }
+
+    fn holds_on(self, board: &Candidates) -> bool {
+        match self {
+            Self::Unit(unit @ Unit::Cell(cell)) => unit.is_empty(board) && board.empty().contains(cell),
+            Self::Unit(unit @ Unit::House(house, digit)) => {
+                unit.is_empty(board)
+                    && (house.cells() - board.empty()).iter().all(|cell| board.digits()[cell] != Some(digit))
+            }
+            Self::Cage(cage) => Remainder::of(board, cage).fitting().is_empty(),
+        }
+    }
+
+    fn premises(self) -> Vec<Unit> {
+        match self {
+            Self::Unit(unit) => vec![unit],
+            Self::Cage(cage) => Remainder::premises(cage),
+        }
+    }
+}
+
+struct Refutation {
+    supposed: Candidate,
+    route: Route,
+    dead_end: DeadEnd,
+}
+
+impl Refutation {
+    fn of(board: &Candidates, supposed: Candidate) -> Option<Self> {
+        let mut start = board.clone();
+        start.place(supposed);
+        let mut run = Run::new(&start, CandidateSet::default());
+        loop {
+            if let Some(dead_end) = DeadEnd::first(&run.board) {
+                let route = run.route_behind(dead_end.premises().into_iter().map(Unit::span).collect());
+                return Some(Self {
+                    supposed,
+                    route: route.trimmed(&start, 0, |end| dead_end.holds_on(end)),
+                    dead_end,
+                });
+            }
+            let mut stages =
+                STAGES.iter().map(|&last| finders::search(&run.board, Goal::ALL, |technique| technique <= last));
+            let found = stages.find(|found| !found.is_empty())?.into_iter().map(|found| run.price(found));
+            run.push_independent(found.sorted_by_key(|found| found.cost));
+        }
+    }
+
+    fn rating(&self) -> u8 {
+        RATING + (self.route.0.len() / 4).min(9) as u8
+    }
+}
+
+impl Pattern for Refutation {
+    fn premises(&self) -> Vec<Unit> {
+        let steps = self.route.0.iter().flat_map(|made| made.deduction.pattern.premises());
+        steps.chain(self.dead_end.premises()).sorted().dedup().collect()
+    }
+
+    fn explain(&self, board: &Candidates, step: &mut Step) {
+        let fact = |holds| move |&Candidate { cell, digit }: &Candidate| Fact { cell, digit, holds };
+        let (mut start, mut consequences) = (board.clone(), Vec::new());
+        start.place(self.supposed);
+        let mut opening = Sentence { text: format!("Suppose {}.", is(self.supposed)), ..Sentence::default() };
+        opening.mark(self.supposed.into(), Role::On);
+        step.marks.extend(&opening.marks);
+        let (mut last, mut end) = (step.say(0, opening), start.clone());
+        for inner in self.route.steps(&start, CandidateSet::default()) {
+            let mut sentence =
+                Sentence { text: inner.text.replace('\n', " "), follows: Some(last), ..Sentence::default() };
+            inner.set.iter().for_each(|&set| sentence.mark(set.into(), Role::On));
+            step.marks.extend(&sentence.marks);
+            inner.ban.iter().for_each(|&ban| sentence.mark(ban.into(), Role::Off));
+            consequences.extend(inner.set.iter().map(fact(true)).chain(inner.ban.iter().map(fact(false))));
+            last = step.say(1, sentence);
+            end.apply(&inner);
+        }
+        let text = match self.dead_end {
+            DeadEnd::Unit(Unit::Cell(cell)) => format!("But then {cell} has no candidate left."),
+            DeadEnd::Unit(Unit::House(house, digit)) => format!("But then {house} has no place left for {digit}."),
+            DeadEnd::Cage(cage) => {
+                step.summed = cage.cells;
+                format!("But then {}.", Remainder::of(&end, cage).failure())
+            }
+        };
+        step.say(1, Sentence { text, follows: Some(last), ..Sentence::default() });
+        let (assumption, text) = (fact(true)(&self.supposed), step.text.clone());
+        step.branches.push(Branch { assumption, consequences, text, branches: Vec::new() });
+        step.say(0, Sentence { text: format!("So {}.", cannot_be(&step.ban)), ..Sentence::default() });
+        step.targets = step.marks.iter().map(|mark| mark.cell).collect();
+        step.houses.clear();
+        step.look = format!("Try each candidate of {} in your head: one leads to a contradiction.", self.supposed.cell);
+    }
+}

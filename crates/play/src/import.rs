@@ -1,0 +1,86 @@
+//! Whatever was pasted, dropped or opened: a saved game, a picture, or text in any format that we read.
+
+use axum::Json;
+use axum::body::Bytes;
+use axum::extract::State;
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::store::{Id, Shelf};
+use super::{Draft, Failure, Scan, Server, Shared, backup, blocking, collection, restore};
+use formats::{Cause, Puzzle, ReadError, Reader, Record};
+use game::StoredGame;
+
+/// How many puzzles of a file are offered.
+const MAX_PUZZLES: usize = 1000;
+
+/// A saved game joins the others. Boards go to the player to look over, and no stored game is touched.
+#[derive(Default, Serialize)]
+pub(super) struct Imported {
+    game: Option<Id>,
+    drafts: Vec<Draft>,
+    warning: Option<String>,
+    /// What came of a backup.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    restored: Option<String>,
+}
+
+pub(super) async fn import(State(server): Shared, bytes: Bytes) -> Result<Json<Imported>, Failure> {
+    blocking(move || {
+        if vision::is_picture(&bytes) {
+            let draft = Scan::of(&bytes)?.keep(&server.store.lock()?.folder)?;
+            return Ok(Imported { drafts: vec![draft], ..Imported::default() });
+        }
+        if backup::is_backup(&bytes) {
+            return Ok(Imported { restored: Some(restore::merge(&server, &bytes)?.restored), ..Imported::default() });
+        }
+        let mut items = Reader::new(&bytes[..]).with_killers().take(MAX_PUZZLES + 1).collect_vec();
+        if let [Ok(Record { game: Some(game), .. })] = &items[..] {
+            return add_game(&server, game);
+        }
+        let cut = items.drain(items.len().min(MAX_PUZZLES)..).next();
+        let (mut drafts, mut warnings) = drafts_of(items)?;
+        warnings.extend(cut.map(|_| format!("Only the first {MAX_PUZZLES} puzzles of the file are offered.")));
+        if drafts.len() > 1 {
+            collection::keep(&server.store.lock()?.folder, &mut drafts)?;
+        }
+        Ok(Imported { drafts, warning: (!warnings.is_empty()).then(|| warnings.join(" ")), ..Imported::default() })
+    })
+    .await
+    .map(Json)
+}
+
+fn add_game(server: &Server, game: &StoredGame) -> Result<Imported, Failure> {
+    let id = server.store.lock()?.add(Shelf::Games, &game.copy_named(None)?)?;
+    Ok(Imported { game: Some(id), ..Imported::default() })
+}
+
+/// The drafts, each with the reader's remark on it, and a warning of the puzzles that could not be read.
+fn drafts_of(items: Vec<Result<Record, ReadError>>) -> Result<(Vec<Draft>, Vec<String>), Failure> {
+    let (mut drafts, mut faults) = (Vec::new(), Vec::new());
+    for item in items {
+        match item {
+            Ok(Record { puzzle: Puzzle::Standard(position), remark, doubts, .. }) => {
+                drafts.push(Draft { remark, ..position.into() }.with_doubts(doubts));
+            }
+            Ok(Record { puzzle: Puzzle::Other(grid), .. }) => {
+                faults.push(format!("it is {0}×{0}, and only 9×9 can be played", grid.side()));
+            }
+            // The doubts of a scan are settled on the page.
+            Err(ReadError {
+                cause: Cause::Unsure { guess, cells, .. } | Cause::UnsureEntries { guess, cells },
+                doubts,
+                ..
+            }) => {
+                drafts.push(Draft { unsure: cells, ..(*guess).into() }.with_doubts(doubts));
+            }
+            Err(error) => faults.push(error.to_string()),
+        }
+    }
+    let fault = match faults.first() {
+        Some(fault) if drafts.is_empty() => return Err(Failure::BadInput(format!("That is no puzzle: {fault}."))),
+        first => first.map(|fault| format!("{} of the file's puzzles could not be read: {fault}.", faults.len())),
+    };
+    let remark = drafts.first().and_then(|first| Some(format!("Note on puzzle 1: {}.", first.remark.as_ref()?)));
+    Ok((drafts, fault.into_iter().chain(remark).collect()))
+}
