@@ -2,11 +2,14 @@
 
 TOOLS := .tools/bin
 SHELL_SCRIPTS := .ci/run scripts/*.sh models/train/run.sh
-TEST_ALL := cargo test --release --locked
-# Without the app, and with overflow checks.
-TEST_ENGINE := cargo test --no-default-features --locked
+packages = $(addprefix --package sudoku-pilot-,$(1))
+# The program is tested as it is shipped. So is the solver, because its vector kernels depend on the optimiser.
+TEST_APP := cargo test --release --locked --no-fail-fast --package sudoku-pilot $(call packages,solver vision coach chrome)
+# The engine is tested with overflow checks. The play crate's only test checks the generated TypeScript types.
+TEST_ENGINE := cargo test --locked --no-fail-fast $(call packages,engine-tests board solver hints generate game formats play) \
+	--features sudoku-pilot-play/wire
 
-.PHONY: demo test lint web dist cross-check bench simulate soak fuzz model
+.PHONY: demo test build-tests lint web wire dist cross-check bench simulate soak fuzz model
 
 demo:
 	@scripts/need.sh chrome
@@ -16,21 +19,21 @@ demo:
 test: node_modules/.package-lock.json
 	@scripts/need.sh chrome firefox xvfb test-fonts
 	@# Each build keeps only one core busy for minutes on end, so the two run side by side.
-	scripts/web.sh & $(TEST_ALL) --tests --no-run && wait $$!
+	scripts/web.sh quick & $(TEST_APP) --no-run && wait $$!
 	@# The browser's tests wait a lot. So more of them run than there are cores, and the last build takes what is left.
-	nice -n 19 $(TEST_ENGINE) --no-run --quiet & RUST_TEST_THREADS=$${RUST_TEST_THREADS:-4} $(TEST_ALL) --tests && wait $$!
-	$(TEST_ALL) --doc
+	nice -n 19 $(TEST_ENGINE) --no-run --quiet & RUST_TEST_THREADS=$${RUST_TEST_THREADS:-4} $(TEST_APP) && wait $$!
 	$(TEST_ENGINE)
+
+build-tests:
+	$(TEST_APP) --no-run --quiet
 
 lint: node_modules/.package-lock.json $(TOOLS)/mypy
 	@scripts/need.sh clippy shellcheck
-	cargo fmt --check
+	cargo fmt --check --all
 	cargo fmt --check --manifest-path fuzz/Cargo.toml
-	cargo clippy --locked --all-targets -- -D warnings
-	cargo clippy --locked --all-targets --no-default-features -- -D warnings
-	cargo clippy --locked --no-default-features --features vision -- -D warnings
-	cargo clippy --locked --no-default-features --features webapp -- -D warnings
-	RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo clippy --locked --no-default-features --lib --examples -- -D warnings
+	RUSTDOCFLAGS="-D warnings" cargo doc --locked --workspace --no-deps
 	npx biome ci --error-on-warnings
 	npx tsc
 	npx tsc --project web/app
@@ -41,6 +44,10 @@ lint: node_modules/.package-lock.json $(TOOLS)/mypy
 
 web:
 	scripts/web.sh
+
+# Renews the TypeScript types that are generated from the Rust ones.
+wire:
+	RENEW_WIRE=1 $(TEST_ENGINE) --lib wire
 
 dist:
 	scripts/dist.sh
@@ -53,7 +60,7 @@ bench: web
 	cargo bench --locked --bench solver --bench hints --bench generate --bench killer --bench vision --bench play --bench browser --bench webapp
 
 simulate:
-	GAMES=0..10000 cargo test --release --locked --lib simulated_games -- --nocapture
+	GAMES=0..10000 $(TEST_APP) --lib simulated_games -- --nocapture
 
 soak:
 	@scripts/need.sh chrome

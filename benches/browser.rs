@@ -24,7 +24,7 @@ fn median_ms(mut times: Vec<Duration>) -> f64 {
     times[times.len() / 2].as_secs_f64() * 1000.0
 }
 
-/// From the start of the first look at a page that is already drawn, to the last key.
+/// Times autosolve from the start of its first look at a page that is already drawn, until its last key.
 async fn time_autosolve(chrome: &Chrome, name: &str, page: &str, games: usize, target: f64) {
     let (mut times, mut digits) = (Vec::new(), 0);
     for _ in 0..games {

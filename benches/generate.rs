@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use generate::{Drills, Symmetry, puzzles};
+use generate::{Drills, Symmetry, Variant, puzzles};
 use hints::{Level, Technique};
 use itertools::Itertools;
 
@@ -17,7 +17,7 @@ fn main() {
     for &level in Level::ALL {
         let mean = |&symmetry| {
             let start = Instant::now();
-            let made = puzzles(level, symmetry, 1).take(COUNT).count();
+            let made = puzzles(Variant::Classic, level, symmetry, 1).map(|puzzle| *puzzle.givens()).take(COUNT).count();
             start.elapsed().as_secs_f64() * 1000.0 / made as f64
         };
         let means = Symmetry::ALL.iter().map(mean).collect_vec();

@@ -5,11 +5,12 @@
 //! each placement of each puzzle. Both questions are asked of a random false candidate, at the start and wherever singles
 //! run out.
 
+use board::Rules;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use board::{Cell, Grid, Position};
-use generate::{stock_puzzle, unique_puzzle};
+use board::{Grid, NINE, Position};
+use generate::{Variant, quick_puzzle, unique_puzzle};
 use hints::{Candidate, Candidates, Level, NoHint, Tutor, rate};
 
 /// A long file is measured as far as this much time goes.
@@ -29,7 +30,7 @@ fn main() {
     let files: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
     if files.is_empty() {
         for &level in Level::ALL {
-            measure(level.name(), (0..100).map(|seed| stock_puzzle(level, seed)));
+            measure(level.name(), (0..100).map(|seed| *quick_puzzle(Variant::Classic, level, seed).givens()));
         }
         measure("minimal", (0..1000).map(|seed| unique_puzzle(seed, 0)));
     }
@@ -45,12 +46,13 @@ fn measure(name: &str, puzzles: impl Iterator<Item = Grid>) {
     let [mut hints, mut hard_hints, mut refutations, mut routes, mut ratings] = [const { Vec::new() }; 5];
     for puzzle in puzzles.take_while(|_| began.elapsed() < TIME_FOR_A_SET) {
         let Ok(tutor) = Tutor::new(&puzzle.into()) else { continue };
-        timed(&mut ratings, || rate(&puzzle));
-        let (position, mut board) = (Position::new(puzzle), Candidates::from_digits(&puzzle));
-        while !board.digits().is_solved() {
+        timed(&mut ratings, || rate(&puzzle.into()));
+        let (position, mut board) = (Position::new(puzzle), Candidates::without_notes(&puzzle.into()));
+        while !Rules::classic().is_solved(board.digits()) {
             let route = timed(&mut hints, || Tutor::new(&position)?.next_placement(&board));
             hard_hints.extend(hints.last().filter(|_| route.len() > 1));
-            let all = Cell::all().flat_map(|cell| board.get(cell).iter().map(move |digit| Candidate { cell, digit }));
+            let all =
+                NINE.cells().iter().flat_map(|cell| board.get(cell).iter().map(move |digit| Candidate { cell, digit }));
             let wrong: Vec<_> =
                 all.filter(|candidate| tutor.solution()[candidate.cell] != Some(candidate.digit)).collect();
             if let Some(asked) = rng.choice(wrong).filter(|_| route.len() > 1 || *board.digits() == puzzle) {

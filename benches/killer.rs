@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 
 use board::Position;
 use formats::Reader;
-use generate::killers;
+use generate::{Symmetry, Variant, puzzles};
 use hints::{Candidates, Level, Tutor};
-use solver::count_under;
+use solver::count;
 
 /// Each part of a set is measured for about this long.
 const TIME: Duration = Duration::from_secs(2);
@@ -28,14 +28,13 @@ fn main() {
     let files: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
     for &level in Level::ALL.iter().filter(|_| files.is_empty()) {
         let start = Instant::now();
-        let puzzles: Vec<_> = killers(level, 1).take(20).collect();
+        let puzzles: Vec<_> = puzzles(Variant::Killer, level, Symmetry::None, 1).take(20).collect();
         let each = milliseconds(start) / 20.0;
         println!("{} {each:7.0}", measure(level.name(), &puzzles));
     }
     for file in files {
         let text = BufReader::new(File::open(&file).unwrap_or_else(|error| panic!("cannot read {file}: {error}")));
-        let puzzles: Vec<_> =
-            Reader::new(text).with_killers().map(|it| it.unwrap().puzzle.into_position().unwrap()).collect();
+        let puzzles: Vec<_> = Reader::new(text).map(|it| it.unwrap().puzzle.into()).collect();
         println!("{}", measure(file.rsplit(std::path::is_separator).next().unwrap_or(&file), &puzzles));
     }
 }
@@ -44,7 +43,7 @@ fn measure(name: &str, puzzles: &[Position]) -> String {
     let (start, mut solved, mut guesses) = (Instant::now(), 0.0, 0.0);
     while start.elapsed() < TIME / 4 {
         for puzzle in puzzles {
-            let outcome = black_box(count_under(puzzle.rules(), puzzle.givens(), 2));
+            let outcome = black_box(count(puzzle, 2));
             assert_eq!(outcome.solutions, 1, "{name} has a puzzle without one solution");
             (solved, guesses) = (solved + 1.0, guesses + outcome.guesses as f64);
         }
@@ -53,7 +52,7 @@ fn measure(name: &str, puzzles: &[Position]) -> String {
     // A stride, so that a set which is sorted by level is sampled throughout.
     for puzzle in (0..puzzles.len()).map(|index| &puzzles[index * 101 % puzzles.len()]) {
         let mut board = Candidates::new(puzzle);
-        while !board.digits().is_solved() && start.elapsed() < TIME {
+        while !board.digits().unfilled().is_empty() && start.elapsed() < TIME {
             let asked = Instant::now();
             let route =
                 Tutor::new(puzzle).and_then(|tutor| tutor.next_placement(&board)).expect("the puzzle is proper");

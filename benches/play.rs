@@ -3,6 +3,7 @@
 #[path = "../tests/play/server.rs"]
 mod server;
 
+use board::Rules;
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -23,6 +24,8 @@ async fn main() -> ExitCode {
     let mut times = Vec::new();
     for level in Level::ALL.repeat(GAMES_PER_LEVEL) {
         let game = server.new_game(json!({ "level": level })).await;
+        let show_candidates = json!({ "action": "candidates", "automatic": true, "shown": true });
+        assert_eq!(server.post(&game, show_candidates).await.0, 200);
         let mut view = server.view(&game).await;
         for mut action in whole_game(&view) {
             action["revision"] = view["revision"].take();
@@ -42,16 +45,18 @@ async fn main() -> ExitCode {
     if p99 < TARGET_MS { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-/// A long way to win: every wrong candidate is banned, and every digit is placed, undone and redone.
+/// A long way to win: every wrong candidate is eliminated, and every digit is placed, undone and redone.
 fn whole_game(view: &Value) -> Vec<Value> {
     let puzzle: Grid = view["givens"].as_str().unwrap().parse().unwrap();
     let solution = solve(&puzzle).unique().unwrap();
-    let (mut bans, mut digits) = (Vec::new(), Vec::new());
+    let (mut eliminations, mut digits) = (Vec::new(), Vec::new());
     for (cell, digit) in solution.digits().filter(|&(cell, _)| puzzle[cell].is_none()) {
-        let wrong = puzzle.candidates(cell) - digit;
-        bans.extend(wrong.iter().map(|digit| json!({ "action": "note", "cell": cell, "digit": digit })));
+        let wrong = Rules::classic().candidates(&puzzle, cell) - digit;
+        eliminations.extend(
+            wrong.iter().map(|digit| json!({ "action": "write", "cells": [cell], "digit": digit, "pen": "corner" })),
+        );
         digits.push(json!({ "action": "play", "move": "place", "cell": cell, "digit": digit }));
         digits.extend([json!({ "action": "undo" }), json!({ "action": "redo" })]);
     }
-    [bans, digits].concat()
+    [eliminations, digits].concat()
 }

@@ -1,4 +1,4 @@
-//! Steadiness: many autosolve games with random hazards, then a long coach session.
+//! A test of endurance: many autosolve games with random hazards, and then a long session with the coach.
 //!
 //!     cargo bench --bench soak [-- GAMES MINUTES [SEED]]
 //!
@@ -19,7 +19,7 @@ use harness::{ORIGINS, Pilot, play_a_digit, processes_of, url};
 use serde_json::json;
 
 const LEVELS: [&str; 6] = ["easy", "medium", "hard", "expert", "evil", "extreme"];
-/// Those that a game can be won through. Each is on in one game of five.
+/// The hazards in spite of which a game can be won. Each is switched on in one game of five.
 const HAZARDS: [&str; 24] = [
     "tip",
     "consent=bar",
@@ -46,7 +46,7 @@ const HAZARDS: [&str; 24] = [
     "tainted",
     "killer",
 ];
-/// What the later half of a session may use beyond the earlier half, as a share and in megabytes.
+/// How much more memory the second half of a session may use than the first, as a share and in megabytes.
 const SLACK: (f64, f64) = (0.1, 2.0);
 
 async fn leaves_processes(pilot: &Pilot) -> bool {
@@ -54,7 +54,7 @@ async fn leaves_processes(pilot: &Pilot) -> bool {
     !processes_of(pilot.home.path()).is_empty()
 }
 
-/// Gives the number of faults.
+/// Plays games with autosolve, and gives the number of faults.
 async fn play_games(chrome: &Chrome, games: u64, rng: &mut Rng) -> u64 {
     let (mut won, mut mistakes, mut leaks) = (0, 0, 0);
     for game in 1..=games {
@@ -91,7 +91,8 @@ async fn memory(chrome: &Chrome, coach: &Pilot) -> [f64; 2] {
     [processes_of(coach.home.path()).iter().map(|process| process.megabytes).sum(), heap / 1e6]
 }
 
-/// One page for the whole session, so that nothing which leaks into it is swept away. Gives the number of faults.
+/// Coaches for a while, and gives the number of faults. The page is never reloaded, since that would hide any memory
+/// that leaks into it.
 async fn coach_a_session(chrome: &Chrome, length: Duration, rng: &mut Rng) -> u64 {
     chrome.goto(url("?level=hard")).await.unwrap();
     let mut coach = Pilot::attach("coach", chrome, &[]);

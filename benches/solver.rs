@@ -9,9 +9,10 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use board::Grid;
+use board::{Grid, NINE};
 use generate::unique_puzzle;
-use solver::{count_each, instruction_set, solve};
+use solver::classic::{Packed, count_each};
+use solver::{instruction_set, solve};
 
 /// The most that `sudoku-pilot solve` hands over at once.
 const BATCH: usize = 512;
@@ -55,7 +56,7 @@ fn read_sets(paths: &[PathBuf]) -> Result<Vec<Set>, Box<dyn Error>> {
     let mut sets = Vec::new();
     for file in files {
         let text = fs::read_to_string(&file).map_err(|error| format!("{}: {error}", file.display()))?;
-        let puzzles: Vec<_> = text.lines().filter_map(|line| line.parse().ok()).take(MOST_PUZZLES).collect();
+        let puzzles: Vec<_> = text.lines().filter_map(|line| Grid::parse(NINE, line).ok()).take(MOST_PUZZLES).collect();
         if puzzles.is_empty() {
             eprintln!("skipped {}: no line is a puzzle alone", file.display());
         } else {
@@ -67,10 +68,11 @@ fn read_sets(paths: &[PathBuf]) -> Result<Vec<Set>, Box<dyn Error>> {
 
 fn measure(name: &str, puzzles: &[Grid]) {
     let mean = |times: &[Duration]| times.iter().sum::<Duration>().as_secs_f64() * 1e6 / puzzles.len() as f64;
-    let batches: Vec<_> = puzzles.chunks(BATCH).collect();
+    let packed: Vec<_> = puzzles.iter().map(Packed::from).collect();
+    let batches: Vec<_> = packed.chunks(BATCH).collect();
     let [first, unique] = [1, 2].map(|limit| mean(&best_times(&batches, |batch| count_each(batch, limit))));
-    let alone = best_times(puzzles, solve);
-    let guesses: u64 = count_each(puzzles, 2).iter().map(|outcome| outcome.guesses).sum();
+    let alone = best_times(puzzles, |puzzle| solve(puzzle));
+    let guesses: u64 = count_each(&packed, 2).iter().map(|outcome| outcome.guesses).sum();
     println!(
         "{name:22}{:>9}{first:>10.2}{unique:>10.2}{:>10.2}{:>10.1}{:>10.2}",
         puzzles.len(),

@@ -1,4 +1,4 @@
-//! File to board: `cargo bench --bench vision [-- FOLDER...]`.
+//! How long it takes to turn a file into a board: `cargo bench --bench vision [-- FOLDER...]`.
 //!
 //! It times the whole `scan` process on pictures made from our fixtures, and on those in each folder.
 
@@ -75,8 +75,8 @@ fn main() -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Why the search has its own thresholding, labelling and warping. It makes three passes over each size of a picture,
-/// and imageproc gets one pass over one size, at half the width.
+/// Shows why the search has its own thresholding, labelling and warping. Our whole search, with three passes over each
+/// size of the picture, is timed against a single pass of imageproc at half the width.
 fn compare_with_imageproc(screenshot: &RgbImage) {
     let grey = grayscale(&resize(screenshot, screenshot.width() / 2, screenshot.height() / 2, FilterType::Triangle));
     let ours = median(9, || assert!(!vision::locate(screenshot).is_empty()));
@@ -112,7 +112,7 @@ fn scan(path: &Path) -> bool {
         .success()
 }
 
-/// In milliseconds.
+/// The median time of the work, in milliseconds.
 fn median(runs: usize, mut work: impl FnMut()) -> f64 {
     let time = |_| {
         let start = Instant::now();
@@ -124,7 +124,8 @@ fn median(runs: usize, mut work: impl FnMut()) -> f64 {
     times[runs / 2]
 }
 
-/// The high-water mark of a `scan` that is kept alive by waiting for a second picture on standard input.
+/// The most memory that `scan` has used. We keep the process alive by making it wait for a second picture on standard
+/// input.
 #[cfg(target_os = "linux")]
 fn peak_megabytes(path: &Path) -> anyhow::Result<f64> {
     use std::process::Stdio;

@@ -1,6 +1,7 @@
 //! The web app beside the native server, on the same request: `cargo bench --bench webapp [-- FOLDER...]`.
 //!
-//! It times a screenshot, from its bytes to a stored draft. With folders, it also compares the readings of their pictures.
+//! It needs `make web`, and fails if that build is too large to download. It times a screenshot, from its bytes to a
+//! stored draft. Given folders, it also compares the two readings of each picture in them.
 
 #[path = "../tests/chrome/mod.rs"]
 mod chrome;
@@ -22,10 +23,12 @@ use server::{Server, answer};
 use site::{Site, blob, request};
 
 const RUNS: usize = 11;
+/// The most that may have to be downloaded, in compressed megabytes: before the first game, and then for the reader.
+const TARGETS_MB: [f64; 2] = [1.0, 5.0];
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> anyhow::Result<()> {
-    let (site, folder) = (Site::start().await, tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?);
+    let (site, folder) = (Site::start_small().await, tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?);
     let (chrome, server) = (Chrome::start(&[]).await, Server::start(folder.path(), &[]));
     chrome.goto(&site.address).await?;
     chrome.until("navigator.serviceWorker.controller").await;
@@ -34,10 +37,9 @@ async fn main() -> anyhow::Result<()> {
         let part = files.iter().filter(|(name, _)| name.starts_with("reader") == is_reader);
         part.map(|(_, bytes)| miniz_oxide::deflate::compress_to_vec(bytes, 6).len()).sum::<usize>() as f64 / 1e6
     };
+    let ([to_play, to_read], [play_target, read_target]) = ([false, true].map(compressed), TARGETS_MB);
     println!(
-        "compressed: {:.2} MB to play (target 1), {:.2} MB more to read (target 5)",
-        compressed(false),
-        compressed(true)
+        "compressed: {to_play:.2} MB to play (target {play_target}), {to_read:.2} MB more to read (target {read_target})"
     );
 
     let board = vision::decode(include_bytes!("../fixtures/pictures/board.png"))?;
@@ -60,6 +62,7 @@ async fn main() -> anyhow::Result<()> {
         }
         report(&folder, &runs);
     }
+    anyhow::ensure!(to_play < play_target && to_read < read_target, "the web app is too large");
     Ok(())
 }
 

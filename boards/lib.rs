@@ -8,5 +8,5 @@ pub const EVIL: &str = include_str!("evil.txt");
 
 /// Puzzles for the techniques that the generator takes long to find. Each has a `technique` key.
 pub const DRILLS: &str = include_str!("drills.jsonl");
-/// The boards of the lessons on killer techniques.
-pub const KILLER_EXAMPLES: &str = include_str!("killer-examples.jsonl");
+/// A lesson on each technique, with the board of its example. Unlike the others, this file is one JSON list.
+pub const LESSONS: &str = include_str!("lessons.json");

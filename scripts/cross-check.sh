@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Type-checks the Windows and macOS builds on another system. Nothing is compiled to machine code, linked or run.
+# Type-checks the Windows and macOS builds on another system, and the coach as WebAssembly.
+# Nothing is compiled to machine code, linked or run.
 # Without rustup, the toolchain on the PATH must have the standard library of each target.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -17,5 +18,10 @@ chmod +x "$archiver"
 
 for target in x86_64-pc-windows-msvc aarch64-apple-darwin; do
     [ -d "$(rustc --print target-libdir --target "$target")" ] || rustup target add "$target"
-    env "CC_${target//-/_}=true" "AR_${target//-/_}=$archiver" cargo check --locked --all-targets --target "$target"
+    env "CC_${target//-/_}=true" "AR_${target//-/_}=$archiver" cargo check --locked --workspace --all-targets \
+        --target "$target"
 done
+
+# The coach must need nothing that a browser lacks.
+[ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ] || rustup target add wasm32-unknown-unknown
+cargo check --locked --package sudoku-pilot-coach --features wasm --target wasm32-unknown-unknown

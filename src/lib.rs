@@ -14,12 +14,54 @@
 //! The feature `vision` adds the module of that name, and `spreadsheets` the reading of `.xlsx` and `.ods`. The default
 //! feature, `app`, adds both, the module `live` and the command line. With none, only the engine is built, in seconds.
 
-pub use ::{board, formats, game, generate, hints, solver};
+pub use ::board;
+
+/// Finds out whether a puzzle has no solution, one or several.
+pub mod solver {
+    pub use ::solver::{Clues, Outcome, Verdict, count, count_all, count_each, instruction_set, plain, solve};
+}
+
+/// Finds, explains and rates steps of logic.
+pub mod hints {
+    pub use ::hints::{
+        Branch, Candidate, Candidates, Depth, Diagnosis, Fact, Level, Link, Mark, NoHint, Node, Rating, Request, Role,
+        Scene, Sentence, Status, Step, Technique, Tutor, UnknownName, rate,
+    };
+}
+
+/// Makes new puzzles, by level or by technique.
+pub mod generate {
+    pub use ::generate::{CannotShuffle, Drills, NeverNeeded, Shuffle, Symmetry, Variant, puzzles, unique_puzzle};
+}
+
+/// A game in play. A front end sends each [`Action`](game::Action) to [`Game::act`](game::Game::act), and draws its view.
+pub mod game {
+    pub use ::board::Rules;
+    pub use ::game::{
+        Action, CandidateMode, Colour, Contest, Ending, Game, Guidance, LoadError, Move, Pen, Refusal, Reply, Spot,
+        StoredGame, Summary, Tint, View,
+    };
+}
+
+/// Reads the puzzles in any text, and writes them in a chosen format.
+pub mod formats {
+    pub use ::formats::{
+        CannotHold, Cause, Format, MoreThanDigits, Paper, Puzzle, ReadError, Reader, Record, UnknownFormat, Writer,
+        to_bytes,
+    };
+}
+
+/// Reads a board from a picture.
 #[cfg(feature = "vision")]
-pub use ::vision;
+pub mod vision {
+    pub use ::vision::{
+        CellReading, Lattice, ModelError, PictureError, Reading, Refusal, Repair, RgbImage, Scanner, SumRepair,
+        Thresholds, decode, scan,
+    };
+}
 
 #[cfg(feature = "app")]
-pub use coach::live;
+pub use chrome::live;
 
 #[cfg(feature = "app")]
 mod cli;

@@ -36,9 +36,8 @@ jobs:
       - uses: actions/checkout@v5
       - uses: Swatinem/rust-cache@v2
       # The other tests need Linux's fonts, signals or X server.
-      - run: >-
-          cargo test --release --locked --lib --test board --test formats --test game --test generate --test hints
-          --test killer --test solve
+      - run: cargo test --locked --package sudoku-pilot-engine-tests --package sudoku-pilot-solver
+      - run: cargo test --release --locked --test commands
       - run: "cargo test --release --locked --test play -- backup:: playing:: storage::"
       - run: "cargo test --release --locked --test vision -- command:: files::"
       - run: target/release/sudoku-pilot autosolve --demo --headless

@@ -19,5 +19,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         7 => format!("3x3{text}"),
         _ => format!(":0000:x:{text}"),
     };
-    assert!(Reader::new(line.as_bytes()).with_killers().count() > 0);
+    assert!(Reader::new(line.as_bytes()).count() > 0);
 });

@@ -5,11 +5,11 @@
 
 use std::io::BufReader;
 
-use sudoku_pilot::board::Position;
+use sudoku_pilot::board::{Grid, Position};
 use sudoku_pilot::formats::{Cause, Format, Puzzle, Reader, Writer};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let records: Vec<_> = Reader::new(bytes).with_killers().map(Result::ok).collect();
+    let records: Vec<_> = Reader::new(bytes).map(Result::ok).collect();
     assert!(!records.is_empty(), "a text gives a puzzle or an error");
     let puzzles: Vec<_> = records.iter().map(|record| Some(record.as_ref()?.puzzle.clone())).collect();
     if bytes.split(|&byte| byte == b'\n').filter(|line| matches!(line.len(), 81 | 82)).count() > 1 {
@@ -29,16 +29,16 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         return;
     }
     let kept = if format.holds_progress() { position.clone() } else { Position::new(*position.givens()) };
-    assert_eq!(read_fast(&text), [Some(Puzzle::Standard(kept))], "{}", String::from_utf8_lossy(&text));
+    assert_eq!(read_fast(&text), [Some(Puzzle::from(kept))], "{}", String::from_utf8_lossy(&text));
 });
 
 fn read_fast(bytes: &[u8]) -> Vec<Option<Puzzle>> {
-    let mut reader = Reader::new(BufReader::with_capacity(300, bytes)).with_killers();
+    let mut reader = Reader::new(BufReader::with_capacity(300, bytes));
     let mut puzzles = Vec::new();
     loop {
         let mut grids = Vec::new();
         if reader.plain_run(&mut grids, 2).is_some() {
-            puzzles.extend(grids.into_iter().map(|grid| Some(grid.into())));
+            puzzles.extend(grids.into_iter().map(|grid| Some(Grid::from(grid).into())));
         } else if let Some(item) = reader.next() {
             puzzles.push(item.ok().map(|record| record.puzzle));
         } else {

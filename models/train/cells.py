@@ -6,7 +6,7 @@ from torch.nn import functional
 
 CLASSES = 12  # empty, 1 to 9, notes, foreign
 FLAGS = 3  # cage, variant mark, handwritten
-SURE, PLAUSIBLE, RULED_OUT = 0.9, 0.1, 0.0005  # as in src/vision/scanner.rs
+SURE, PLAUSIBLE, RULED_OUT = 0.9, 0.1, 0.0005  # as in crates/vision/src/thresholds.rs
 
 
 def network() -> nn.Module:

@@ -9,10 +9,12 @@ use super::browse::{BrowserArgs, print_json, save_screenshot, say_waiting};
 use super::output::Picture;
 use super::{Exit, report};
 use board::Position;
-use coach::autosolve::{Autosolve, Check, Outcome, Status};
+use chrome::{ChromeTab, OpenError, block_on};
+use coach::autosolve::{Autosolve, Finish, Summary};
+use coach::tab::Tab;
 use coach::{Error, rows};
 
-/// Long enough for a slow load and an advert after it.
+/// The usual wait for a readable board. It is long enough for a slow load and an advert after it.
 const TIMEOUT: Duration = Duration::from_secs(120);
 
 const EXAMPLES: &str = "\
@@ -52,21 +54,14 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     args.screenshot.iter().try_for_each(|path| Picture::Screenshot.may_be_saved_as(path))?;
     let started = Instant::now();
-    let autosolve = Autosolve {
-        timeout: args.browser.timeout.unwrap_or(TIMEOUT),
-        pace: Duration::from_millis(args.pace.into()),
-        only: None,
-        on_wait: &say_waiting,
-        confirm: &|board, check| if args.yes { Ok(true) } else { ask(board, check) },
+    let (summary, saved) = match args.browser.open() {
+        Ok(tab) => (play(&args, &tab, started.elapsed()), args.screenshot.map(|path| save_screenshot(&tab, &path))),
+        Err(OpenError::Setup(error)) => return Err(error.into()),
+        Err(OpenError::Stopped(error)) => (Summary::stopped(&error), None),
     };
-    let (outcome, saved) = match args.browser.open() {
-        Ok(tab) => (autosolve.run(&tab, started), args.screenshot.map(|path| save_screenshot(&tab, &path))),
-        Err(error @ Error::Setup(_)) => return Err(error.into()),
-        Err(error) => (Outcome::stopped(&error), None),
-    };
-    print(&outcome, args.json)?;
-    match (outcome.status, saved.transpose()) {
-        (Status::Stopped, saved) => {
+    print(&summary, args.json)?;
+    match (summary.status, saved.transpose()) {
+        (Finish::Stopped, saved) => {
             saved.err().into_iter().for_each(|error| report(format_args!("{error:#}")));
             Ok(Exit::No)
         }
@@ -74,25 +69,37 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     }
 }
 
-fn print(outcome: &Outcome, json: bool) -> io::Result<()> {
-    let typed = format!("{} digit{}", outcome.typed, if outcome.typed == 1 { "" } else { "s" });
-    if let Some(reason) = &outcome.reason {
+fn play(args: &Args, tab: &ChromeTab, opening: Duration) -> Summary {
+    let autosolve = Autosolve {
+        timeout: args.browser.timeout.unwrap_or(TIMEOUT),
+        pace: Duration::from_millis(args.pace.into()),
+        only: None,
+        on_wait: &say_waiting,
+        confirm: &|board| Box::pin(async move { Ok(args.yes || ask(&board, tab).await?) }),
+    };
+    block_on(autosolve.run(tab, opening))
+}
+
+fn print(summary: &Summary, json: bool) -> io::Result<()> {
+    let typed = format!("{} digit{}", summary.typed, if summary.typed == 1 { "" } else { "s" });
+    if let Some(reason) = &summary.reason {
         report(format_args!("Stopped after {typed}: {reason}"));
     }
-    if let Some(cell) = outcome.unseen {
+    if let Some(cell) = summary.unseen {
         report(format_args!("A key was sent for {cell}, and its effect was never seen: check that cell."));
     }
-    let seconds = outcome.ms.typing as f64 / 1000.0;
-    match outcome.status {
-        _ if json => print_json(outcome),
-        Status::Won => writeln!(io::stdout(), "Won: typed {typed} in {seconds:.1} s."),
-        Status::Filled => writeln!(io::stdout(), "Filled: typed {typed} in {seconds:.1} s. The page shows no verdict."),
-        Status::Stopped => Ok(()),
+    let seconds = summary.ms.typing as f64 / 1000.0;
+    match summary.status {
+        _ if json => print_json(summary),
+        Finish::Won => writeln!(io::stdout(), "Won: typed {typed} in {seconds:.1} s."),
+        Finish::Filled => writeln!(io::stdout(), "Filled: typed {typed} in {seconds:.1} s. The page shows no verdict."),
+        Finish::Stopped => Ok(()),
     }
 }
 
-/// Asks on the terminal. A script must have its answer ready, since nobody may ever write to its pipe.
-fn ask(board: &Position, check: Check) -> Result<bool, Error> {
+/// Asks on the terminal. If the input is a pipe, we wait only two seconds for the answer, since nobody may ever write
+/// to it.
+async fn ask(board: &Position, tab: &ChromeTab) -> Result<bool, Error> {
     report(format_args!("One more mistake would end this game. I read the board as:\n\n{}\n", rows(board)));
     report("Is that what the page shows? [y/N]");
     let (sender, answers) = mpsc::channel();
@@ -101,7 +108,8 @@ fn ask(board: &Position, check: Check) -> Result<bool, Error> {
     while io::stdin().is_terminal() || asked.elapsed() < Duration::from_secs(2) {
         match answers.recv_timeout(Duration::from_millis(50)) {
             Ok(Some(Ok(answer))) => return Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes")),
-            Err(RecvTimeoutError::Timeout) => check()?,
+            // This fails once Ctrl-C has been pressed.
+            Err(RecvTimeoutError::Timeout) => tab.sleep(Duration::ZERO).await?,
             _ => break,
         }
     }

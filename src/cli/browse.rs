@@ -7,9 +7,11 @@ use std::time::Duration;
 use anyhow::Context;
 use serde::Serialize;
 
-use super::output::Picture;
-use super::{RulesName, report};
-use coach::{ChromeTab, Destination, Error, Options, Pages, Session, Setup, Sites, sudoku_com};
+use super::output::{Picture, one_of};
+use super::report;
+use chrome::{Browser, ChromeTab, Destination, OpenError, Options, Pages, Setup, load_sites};
+use coach::sites::{Sites, sudoku_com};
+use generate::Variant;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -23,8 +25,8 @@ pub struct BrowserArgs {
     level: Option<String>,
 
     /// The kind of puzzle to open. A page that is open already is known by its board
-    #[arg(long, value_enum)]
-    rules: Option<RulesName>,
+    #[arg(long, value_parser = one_of(Variant::ALL, Variant::name))]
+    rules: Option<Variant>,
 
     /// Use the built-in practice page, served on loopback
     #[arg(long, conflicts_with = "url")]
@@ -78,16 +80,16 @@ impl BrowserArgs {
         }
     }
 
-    pub fn sites(&self) -> Result<Sites, Error> {
-        Ok(Sites::load(self.config.as_deref())?)
+    pub fn sites(&self) -> Result<Sites, Setup> {
+        load_sites(self.config.as_deref())
     }
 
     pub fn names_a_page(&self) -> bool {
         self.url.is_some() || self.level.is_some() || self.rules.is_some() || self.demo
     }
 
-    pub fn open(&self) -> Result<ChromeTab, Error> {
-        let is_killer = self.rules == Some(RulesName::Killer);
+    pub fn open(&self) -> Result<ChromeTab, OpenError> {
+        let is_killer = self.rules == Some(Variant::Killer);
         let name = self.level.clone().or(is_killer.then(|| "easy".into()));
         if let Some(name) =
             name.as_ref().filter(|name| is_killer && !sudoku_com::KILLER_LEVELS.contains(&name.as_str()))
@@ -103,15 +105,15 @@ impl BrowserArgs {
         let sites = self.sites()?;
         std::thread::spawn(|| vision::Scanner::shared().warm_up());
         let options = self.options(destination.pages());
-        let session = Session::open(&options)?;
+        let browser = Browser::open(&options)?;
         if options.lacks_sandbox_unasked() {
             report("As root, Chrome runs without its sandbox. Open only this machine's own pages in it.");
         }
-        ChromeTab::open(session, sites, &destination)
+        destination.open(browser, sites)
     }
 }
 
-/// As in an address bar, the scheme may be left out.
+/// Parses an address. As in a browser's address bar, the scheme may be left out.
 fn address(text: &str) -> Result<String, String> {
     let is_local = ["localhost", "127.", "[::1]"].iter().any(|host| text.starts_with(host));
     let url = match text.contains("://") || text.starts_with("about:") || text.starts_with("data:") {
@@ -131,7 +133,7 @@ pub fn say_waiting(reason: &str) {
     report(format_args!("Waiting: {reason}"));
 }
 
-/// One line on standard output, sent at once.
+/// Prints a value as one line of JSON on standard output.
 pub fn print_json(value: &impl Serialize) -> io::Result<()> {
     writeln!(io::stdout(), "{}", serde_json::to_string(value)?)
 }

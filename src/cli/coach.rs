@@ -9,8 +9,10 @@ use super::browse::{BrowserArgs, print_json, save_screenshot, say_waiting};
 use super::output::{Picture, write_file};
 use super::play::DataArg;
 use super::{Exit, report};
-use ::coach::Error;
-use ::coach::coach::{self, Event, Host, PanelSettings};
+use chrome::{OpenError, block_on};
+use coach::Error;
+use coach::session::{self, Event, Host};
+use coach::tab::PanelSettings;
 use hints::Depth;
 use play::add_progress;
 
@@ -49,7 +51,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     args.screenshot.iter().try_for_each(|path| Picture::Screenshot.may_be_saved_as(path))?;
     let tab = match args.browser.open() {
-        Err(Error::Interrupted) => return Ok(Exit::Done),
+        Err(OpenError::Stopped(Error::Interrupted)) => return Ok(Exit::Done),
         opened => opened?,
     };
     report("Coaching. On the page, press h for a hint. Ctrl-C ends this.");
@@ -69,7 +71,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     };
     let is_heard = &|| failure.get().is_none();
     let host = Host { emit: &emit, is_heard, panel: load_panel(), remember: &save_panel, record: &record };
-    let end = coach::run(&tab, args.browser.timeout, &host);
+    let end = block_on(session::run(&tab, args.browser.timeout, &host));
     if let Some(error) = failure.into_inner() {
         return Err(error.into());
     }
@@ -82,7 +84,8 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     Ok(if matches!(end, Error::Interrupted | Error::Closed) { Exit::Done } else { Exit::No })
 }
 
-/// Not in the page's own storage: the panel is the same on every site, and the practice page has a new origin each run.
+/// The panel's settings are kept in a file, and not in the page's own storage. They apply to every site, and the
+/// practice page has a new origin in each run.
 fn panel_file() -> Option<PathBuf> {
     Some(dirs::data_local_dir()?.join("sudoku-pilot").join("panel.json"))
 }

@@ -53,8 +53,8 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         output.prefer_notes();
     }
     output.answer_each(args.input.open(), |output, input, position| {
-        let format = output.format(input.format);
-        // Only JSON can say what is in doubt, and only of the board as it was seen.
+        let format = output.format_for(position, input.format);
+        // Only JSON can record doubts, and they apply only if the board is written unchanged.
         if !input.doubts.is_empty() && format == Format::Json && !(args.flatten || args.candidates || args.shuffle) {
             let doubted = [doubts::about_givens(input.doubts), doubts::about_notes(input.doubts)];
             doubted.iter().flatten().for_each(|doubt| report(format_args!("{}: note: {doubt}", input.place)));
@@ -68,7 +68,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         }
         let mut position = match args.flatten {
             true => position.with_givens(*position.digits()),
-            false => doubts::without_unsure_notes(position, input.doubts),
+            false => position.without_notes_in(input.doubts.notes),
         };
         if args.candidates {
             let mut candidates = Candidates::new(&position);
@@ -78,7 +78,10 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             position = candidates.position(position.givens());
         }
         if args.shuffle {
-            position = Shuffle::new(seeds.u64(..)).position(&position);
+            position = match Shuffle::new(seeds.u64(..)).position(&position) {
+                Ok(shuffled) => shuffled,
+                Err(why) => return output.bad(&Bad { exit: Exit::Failed, ..Bad::no(input, why) }),
+            };
         }
         if let Err(loss) = format.must_hold(&position) {
             return output.bad(&Bad { exit: Exit::Failed, ..Bad::no(input, loss) });

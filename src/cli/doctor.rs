@@ -11,9 +11,9 @@ use image::{ImageFormat, Rgb, RgbImage};
 use super::browse::{BrowserArgs, print_json, say_waiting};
 use super::output::write_file;
 use super::{Exit, report};
-use board::{Cell, Digit};
+use board::{Digit, NINE};
+use chrome::{Browser, OpenError, Options, Pages, Setup, block_on, find_chrome};
 use coach::inspection::{self, Finding};
-use coach::{Error, Options, Pages, Session, Setup, find_chrome};
 use vision::{Lattice, read_cell};
 
 const TIMEOUT: Duration = Duration::from_secs(60);
@@ -25,7 +25,7 @@ Examples:
   sudoku-pilot doctor --site --report report   does sudoku.com still look as we expect? Save a bug report
   sudoku-pilot doctor --site --demo            the same checks on the built-in practice page";
 
-/// Check Chrome, its driver and the model, and say how to mend what is missing
+/// Check Chrome, its driver and the model, and say how to fix what is missing
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -47,7 +47,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let (findings, picture) = if args.site || args.browser.names_a_page() {
-        let inspection = inspection::run(&args.browser.open()?, args.browser.timeout.unwrap_or(TIMEOUT), &say_waiting)?;
+        let (tab, timeout) = (args.browser.open()?, args.browser.timeout.unwrap_or(TIMEOUT));
+        let inspection = block_on(inspection::run(&tab, timeout, &say_waiting))?;
         (inspection.findings, inspection.picture)
     } else {
         (check_installation(&args.browser)?, None)
@@ -69,19 +70,19 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
 }
 
 /// Really starts a headless Chrome, or the driver for one to attach to, but downloads nothing.
-fn check_installation(args: &BrowserArgs) -> Result<Vec<Finding>, Error> {
+fn check_installation(args: &BrowserArgs) -> Result<Vec<Finding>, OpenError> {
     let options = Options { headless: true, on_download: None, ..args.options(Pages::Ours) };
     let place =
         options.attach.clone().or_else(|| Some(find_chrome(options.chrome.as_deref()).ok()?.display().to_string()));
     let place = place.unwrap_or_default();
-    let (chrome, driver) = match Session::open(&options) {
-        Ok(Session { link, .. }) => {
-            let driver = link.driver().map_or(NO_DRIVER.into(), |program| program.display().to_string());
-            (Ok(format!("{} at {place}", link.version())), Ok(driver))
+    let (chrome, driver) = match Browser::open(&options) {
+        Ok(browser) => {
+            let driver = browser.driver().map_or(NO_DRIVER.into(), |program| program.display().to_string());
+            (Ok(format!("{} at {place}", browser.version())), Ok(driver))
         }
-        Err(Error::Setup(fault @ Setup::Driver { .. })) => (Ok(place), Err(fault.to_string())),
-        Err(Error::Setup(fault)) if options.attach.is_none() => (Err(fault), Ok(NO_DRIVER.into())),
-        Err(Error::Setup(fault)) => (Err(fault), Err("the driver cannot be tried until Chrome runs".into())),
+        Err(OpenError::Setup(fault @ Setup::Driver { .. })) => (Ok(place), Err(fault.to_string())),
+        Err(OpenError::Setup(fault)) if options.attach.is_none() => (Err(fault), Ok(NO_DRIVER.into())),
+        Err(OpenError::Setup(fault)) => (Err(fault), Err("the driver cannot be tried until Chrome runs".into())),
         Err(error) => return Err(error),
     };
     Ok(vec![
@@ -92,7 +93,7 @@ fn check_installation(args: &BrowserArgs) -> Result<Vec<Finding>, Error> {
     ])
 }
 
-/// Has the model read a 7 of two strokes.
+/// Has the model read a 7 that is drawn with two strokes.
 fn check_model() -> Result<&'static str, &'static str> {
     let picture = RgbImage::from_fn(50, 50, |x, y| {
         let (x, y) = (x as f32, y as f32);
@@ -100,14 +101,15 @@ fn check_model() -> Result<&'static str, &'static str> {
         let is_stem = (13.0..38.0).contains(&y) && (x - (32.5 - (y - 13.0) * 0.42)).abs() < 1.7;
         Rgb([if is_bar || is_stem { 0 } else { 255 }; 3])
     });
-    let reading = read_cell(&picture, &Lattice::even(0.0, 0.0, 450.0, 450.0), Cell::from_index(0));
+    let reading = read_cell(&picture, &Lattice::even(0.0, 0.0, 450.0, 450.0), NINE.nth(0));
     match reading.digit.map(Digit::get) {
         Some(7) => Ok("built in, and reads a test digit"),
         _ => Err("it misreads a test digit: install sudoku-pilot again"),
     }
 }
 
-/// Gives the report's file. Files that are in the folder already stay, so a second report is `report-2.txt`.
+/// Saves a report, and gives its file. Files that are already in the folder are kept, so a second report is
+/// `report-2.txt`.
 fn save(folder: &Path, findings: &str, picture: Option<RgbImage>) -> anyhow::Result<PathBuf> {
     fs::create_dir_all(folder)?;
     let suffixes = std::iter::once(String::new()).chain((2..).map(|number: u64| format!("-{number}")));

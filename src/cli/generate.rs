@@ -4,10 +4,11 @@ use anyhow::ensure;
 use indicatif::{HumanCount, ProgressBar};
 
 use super::output::{OutputArgs, one_of};
-use super::{Exit, RulesName, report};
+use super::{Exit, report};
 use board::Position;
-use formats::{Exercises, Format};
-use generate::{Drills, Symmetry, killers, puzzles};
+use draw::Exercises;
+use formats::Format;
+use generate::{Drills, Symmetry, Variant, puzzles};
 use hints::{Level, Technique};
 
 /// A search that takes longer than this shows its progress.
@@ -26,22 +27,22 @@ pub struct Args {
     /// How hard, as `rate` grades it
     #[arg(short, long, default_value_t = Level::Medium, value_parser = one_of(Level::ALL, Level::name))]
     level: Level,
-    /// Puzzles whose hardest technique is this one. As PDF or SVG they are a worksheet
+    /// Make puzzles whose hardest technique is this one. In PDF or SVG they form a worksheet
     #[arg(long, value_name = "NAME", conflicts_with = "level", hide_possible_values = true, value_parser = one_of(Technique::ALL, Technique::name))]
     technique: Option<Technique>,
     /// Give the position in which the technique is needed, with every candidate as a note
     #[arg(long, requires = "technique")]
     at_step: bool,
     /// The kind of puzzle [default: classic, or killer for a technique that needs cages]
-    #[arg(long, value_enum)]
-    rules: Option<RulesName>,
+    #[arg(long, value_parser = one_of(Variant::ALL, Variant::name))]
+    rules: Option<Variant>,
     /// How many puzzles
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
     count: usize,
     /// Get the same puzzles every time
     #[arg(long)]
     seed: Option<u64>,
-    /// How the givens lie [default: none; with no value, half-turn]
+    /// The symmetry of the givens [default: none; with no value, half-turn]
     #[arg(long, num_args = 0..=1, default_missing_value = "half-turn", value_parser = one_of(Symmetry::ALL, Symmetry::name))]
     symmetry: Option<Symmetry>,
     #[command(flatten)]
@@ -50,12 +51,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let needs_cages = args.technique.is_some_and(Technique::needs_cages);
-    let is_killer = args.rules.map_or(needs_cages, |rules| rules == RulesName::Killer);
+    let variant = args.rules.unwrap_or(if needs_cages { Variant::Killer } else { Variant::Classic });
+    let is_killer = variant == Variant::Killer;
     ensure!(!is_killer || args.symmetry.is_none(), "a killer's cages have no symmetry: leave out --symmetry");
     let (symmetry, seed) = (args.symmetry.unwrap_or(Symmetry::None), args.seed.unwrap_or_else(|| fastrand::u64(..)));
     match (args.technique, is_killer) {
-        (None, false) => write_puzzles(&args, puzzles(args.level, symmetry, seed).map(Position::new)),
-        (None, true) => write_puzzles(&args, killers(args.level, seed)),
+        (None, _) => write_puzzles(&args, puzzles(variant, args.level, symmetry, seed)),
         (Some(technique), false) => write_drills(&args, technique, Drills::classic(technique, symmetry, seed)?),
         (Some(technique), true) => write_drills(&args, technique, Drills::killer(technique, seed)?),
     }

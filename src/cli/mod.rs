@@ -56,17 +56,7 @@ enum Command {
     Completions(completions::Args),
 }
 
-/// What `--rules` takes.
-#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-enum RulesName {
-    /// Rows, columns and boxes
-    #[default]
-    Classic,
-    /// Also cages with sums
-    Killer,
-}
-
-/// How a command ended, as its exit code. Over several inputs the greatest counts.
+/// How a command ended, as its exit code. With several inputs, the highest code is used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Exit {
     /// All done.
@@ -80,7 +70,8 @@ enum Exit {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    // A double click gives no arguments, and a terminal. A script gets the usage.
+    // A double click starts the program in a terminal with no arguments, so that opens the start screen. A script that
+    // gives no arguments gets the usage message instead.
     let is_newcomer = std::env::args_os().len() == 1 && io::stdin().is_terminal() && io::stdout().is_terminal();
     let command = if is_newcomer { Command::Play(play::Args::of_newcomer()) } else { Cli::parse().command };
     let result = match command {
@@ -111,12 +102,12 @@ fn report(message: impl Display) {
     let _ = writeln!(io::stderr(), "{}", message.to_string().split('\n').map(printable).format("\n"));
 }
 
-/// A file's name may hold control characters, which a terminal would obey.
+/// Replaces control characters, because a file's name may contain them and a terminal would obey them.
 fn printable(text: impl Display) -> String {
     text.to_string().replace(char::is_control, "\u{fffd}")
 }
 
-/// A reader that has seen enough, like `head`, is no fault.
+/// A closed pipe is not an error. It means that a reader such as `head` has seen enough.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>()).any(|e| e.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -17,14 +17,15 @@ use super::input::{Bad, Input, Place, Placeholder};
 use super::output::Output;
 use super::report;
 use board::Position;
-use solver::{KillerSearch, Outcome, Verdict, solve};
+use solver::{Outcome, Search, Verdict, solve};
 
-/// A killer's search is looked in on after this many guesses, which take some tens of milliseconds.
+/// A search pauses after this many guesses, to report progress and see whether it was given up. On a killer they take
+/// some tens of milliseconds.
 pub const GUESSES_AT_A_TIME: u64 = 10_000;
 const POLL: Duration = Duration::from_millis(50);
 /// Work that is over sooner shows no progress.
 const NOTICE_AFTER: Duration = Duration::from_secs(1);
-/// Where standard error is no terminal, progress is a line this often.
+/// If standard error is not a terminal, progress is printed as a line at this interval.
 const LINE_EVERY: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, Default, clap::Args)]
@@ -55,7 +56,8 @@ impl Stopped {
 }
 
 impl Patience {
-    /// Solves a puzzle and then does `work` with the verdict. If that is given up, the output is told and there is no result.
+    /// Solves a puzzle and then does `work` with the verdict. If the work is given up, this reports that to the output
+    /// and returns `None`.
     pub fn with_verdict<T: Send + 'static>(
         self,
         (input, position): (&Input, &Position),
@@ -67,16 +69,16 @@ impl Patience {
         }
         // The earlier answers must not wait for this one.
         output.flush()?;
-        let killer = position.clone();
+        let puzzle = position.clone();
         let done = self.wait_for(&input.place, move |watch| {
-            let outcome = watch.finish(KillerSearch::new(killer.rules(), killer.givens(), 2))?;
-            Some(work(&killer, Verdict::of(outcome, killer.givens())))
+            let outcome = watch.finish(Search::new(puzzle.rules(), puzzle.givens(), 2))?;
+            Some(work(&puzzle, Verdict::of(outcome, puzzle.rules(), puzzle.givens())))
         });
         done.map(Some).or_else(|stopped| output.bad(&stopped.in_place_of(input)).map(|()| None))
     }
 
-    /// Does the work on a thread of its own, and shows its progress. The work gives `None` only once it has been given
-    /// up. Work that does not look at its [`Watch`] runs on unheeded until the program ends.
+    /// Does the work on a thread of its own, and shows its progress. The work may return `None` only after it has been
+    /// given up. Work that never checks its [`Watch`] keeps running in the background until the program ends.
     pub fn wait_for<T: Send + 'static>(
         self,
         place: &Place,
@@ -110,7 +112,7 @@ impl Patience {
 
 impl Watch {
     /// Runs a search to its end, unless the work is given up first.
-    pub fn finish(&self, mut search: KillerSearch) -> Option<Outcome> {
+    pub fn finish(&self, mut search: Search) -> Option<Outcome> {
         while !self.is_given_up.load(Ordering::Relaxed) {
             let outcome = search.advance(GUESSES_AT_A_TIME);
             let percent = if outcome.is_some() { 0 } else { (100.0 * search.share_done()) as u32 };
@@ -132,12 +134,12 @@ static CTRL_C_ENDS_ALL: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
         .and_then(|_| flag::register(SIGINT, ends_all.clone()));
     ends_all
 });
-/// How many notices are on show. `solve` can have one for each thread.
+/// How many notices are being shown. `solve` can have one for each thread.
 static NOTICES: Mutex<usize> = Mutex::new(0);
 
 /// Tells the user that a puzzle is taking long. For as long as it lives, Ctrl-C gives up on that puzzle.
 struct Notice {
-    /// Several threads would tear each other's line on a terminal, so only the first notice has one.
+    /// Only the first notice has a spinner, because several threads would overwrite each other's line on a terminal.
     spinner: Option<ProgressBar>,
     next_line: Duration,
 }

@@ -1,3 +1,5 @@
+//! `play`: serve the play page, and open it in the browser.
+
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -6,11 +8,13 @@ use anyhow::{Context, anyhow, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::input::{Bad, Event, Input, InputArgs};
+use super::output::one_of;
 use super::{Exit, report};
 use board::Position;
-use game::{Game, Rules, StoredGame};
+use game::{Contest, Game, StoredGame, must_be_playable};
+use generate::Variant;
 use hints::Level;
-use play::{self, Draft, Failure, Landing, Scan, Server};
+use play::{Draft, Failure, Landing, LocalServer, Scan};
 
 /// Play in your browser, offline, with hints that explain themselves
 #[derive(Default, clap::Args)]
@@ -21,9 +25,9 @@ pub struct Args {
     /// Start a new game: easy, medium, hard, expert or evil
     #[arg(long, value_name = "L", conflicts_with = "board")]
     level: Option<Level>,
-    /// The kind of puzzle for --level
-    #[arg(long, value_enum, default_value_t, requires = "level")]
-    rules: super::RulesName,
+    /// The kind of puzzle for --level [default: classic]
+    #[arg(long, requires = "level", value_parser = one_of(Variant::ALL, Variant::name))]
+    rules: Option<Variant>,
     /// The port on 127.0.0.1; 0 takes any [default: that of a running server, else 8199, else any]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -37,7 +41,7 @@ pub struct Args {
 }
 
 impl Args {
-    /// For a person who has just started the program, perhaps for the first time.
+    /// The arguments for a person who has started the program without any, perhaps for the first time.
     pub fn of_newcomer() -> Self {
         Self { checks_setup: true, ..Self::default() }
     }
@@ -65,9 +69,8 @@ Examples:
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let folder = args.data.folder()?;
-    let mut server =
-        Server::on_disk(&folder).map_err(|failure| anyhow!("{failure} Or choose another folder with --data-dir."))?;
-    server.checks_setup = args.checks_setup;
+    let server = LocalServer::new(&folder, args.checks_setup)
+        .map_err(|failure| anyhow!("{failure} Or choose another folder with --data-dir."))?;
     let landing = match (args.board, args.level) {
         (Some(board), _) => match read_board(board, &server)? {
             Ok(landing) => landing,
@@ -76,17 +79,14 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
                 return Ok(bad.exit);
             }
         },
-        (None, Some(level)) => {
-            let deal = if args.rules == super::RulesName::Killer { Game::random_killer } else { Game::random };
-            on_game(deal(level, fastrand::u64(..), Rules::default())?)
-        }
+        (None, Some(level)) => on_game(Game::random(level, fastrand::u64(..), args.rules.unwrap_or(Variant::Classic))?),
         (None, None) => Landing::Start,
     };
     let (door, start) = server.door(args.port)?;
     server.problems()?.iter().for_each(report);
     server.land_on(landing)?;
 
-    // The game is for the browser, so it goes on if nobody reads this.
+    // The game is played in the browser, so a closed standard output is not an error.
     let _ = writeln!(std::io::stdout(), "{door}");
     match start {
         Some(_) => report(format_args!("Every move is saved in {}. Press Ctrl-C to stop.", folder.display())),
@@ -99,48 +99,54 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     Ok(Exit::Done)
 }
 
-/// The first board of the input.
-fn read_board(board: OsString, server: &Server) -> anyhow::Result<Result<Landing, Bad>> {
-    if let Some(landing) = picture(board.as_ref(), server) {
-        return Ok(Ok(landing));
+/// Chooses the screen for the first board of the input.
+fn read_board(board: OsString, server: &LocalServer) -> anyhow::Result<Result<Landing, Bad>> {
+    if let Some(scan) = scan(board.as_ref()) {
+        // A picture that was not read for sure, or cannot be played as it was read, is corrected in the editor.
+        return Ok(Ok(match (!scan.draft.has_doubts()).then(|| new_game(&scan.draft.position, server)) {
+            Some(Ok(game)) => on_game(game),
+            _ => Landing::Draft(server.keep_picture(scan)?.into()),
+        }));
     }
     for event in InputArgs::single(board, Vec::new()).open() {
         return Ok(match event {
             Event::Pause => continue,
             Event::Bad(bad) => Err(bad),
             Event::Board(Input { game: Some(game), .. }) => Ok(Landing::Game(game.copy_named(None)?.into())),
-            Event::Board(input) if !input.doubts.is_empty() || input.unread_rules.is_some() => {
-                input.position().map(|position| {
-                    let draft = Draft { remark: input.unread_rules.clone(), ..position.clone().into() };
-                    Landing::Draft(draft.with_doubts(input.doubts).into())
-                })
+            Event::Board(input) => {
+                let position: &Position = &input.puzzle;
+                let is_in_doubt = !input.doubts.is_empty() || input.unread_rules.is_some();
+                match must_be_playable(position) {
+                    Err(refusal) => Err(Bad::no(&input, refusal)),
+                    Ok(()) if is_in_doubt => {
+                        let draft = Draft { remark: input.unread_rules.clone(), ..position.clone().into() };
+                        Ok(Landing::Draft(draft.with_doubts(input.doubts).into()))
+                    }
+                    Ok(()) => new_game(position, server).map(on_game).map_err(|why| Bad::no(&input, why)),
+                }
             }
-            Event::Board(input) => input
-                .position()
-                .and_then(|position| new_game(position, server).map(on_game).map_err(|why| Bad::no(&input, why))),
         });
     }
     bail!("the input holds no puzzle")
 }
 
-/// A picture that is not read for sure can be corrected on the page.
-fn picture(path: &Path, server: &Server) -> Option<Landing> {
-    // A pipe can be read only once, so it is left to the common reader, as is saying why a file is no good.
+/// Reads a file that is a picture of a board. Everything else is left to the reader that all commands share, which also
+/// explains why a picture cannot be used.
+fn scan(path: &Path) -> Option<Scan> {
+    // A pipe can be read only once, so we do not look into one here.
     let bytes = path.is_file().then(|| play::read_capped(path))?.ok().filter(|bytes| vision::is_picture(bytes))?;
-    let scan = Scan::of(&bytes).ok()?;
-    let game = (!scan.draft.has_doubts()).then(|| new_game(&scan.draft.position, server).ok()).flatten();
-    Some(game.map_or_else(|| Landing::Scan(scan.into()), on_game))
+    Scan::of(&bytes).ok()
 }
 
-/// A killer that is slow to solve shows its progress meanwhile.
-fn new_game(position: &Position, server: &Server) -> Result<Game, Failure> {
+/// Solves the puzzle and starts a game on it. While a slow killer is being solved, its progress is shown.
+fn new_game(position: &Position, server: &LocalServer) -> Result<Game, Failure> {
     let style = ProgressStyle::with_template("Checking the puzzle: about {pos}% searched. Ctrl-C stops.");
     let bar =
         ProgressBar::new(100).with_style(style.expect("the template is valid")).with_finish(ProgressFinish::AndClear);
     loop {
         match server.verdict_on(position) {
             Err(Failure::Working { percent }) => bar.set_position(percent.into()),
-            verdict => return Ok(Game::knowing(position, verdict?, Rules::default())?),
+            verdict => return Ok(Game::knowing(position, verdict?, Contest::default())?),
         }
     }
 }

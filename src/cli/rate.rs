@@ -6,17 +6,17 @@ use super::input::{InputArgs, doubts};
 use super::output::{Placeholder, ReportArgs};
 use super::patience::Patience;
 use super::{Exit, report};
-use board::{Doubts, Grid, Position, Rules};
+use board::{Doubts, Grid, Position, RulesJson};
 use formats::Format;
-use hints::{Rating, rate_after, rate_position};
+use hints::{Rating, rate, rate_after};
 
 /// Grade puzzles
 ///
-/// Each gets a level, a rating on Sudoku Explainer's scale (1.0 to 11.9), and the hardest technique that it
-/// needs. The level is by what suffices: easy, naked singles; medium, also hidden singles; hard, also pointing,
-/// claiming and tuples; expert, also fish, wings, single-digit patterns and uniqueness; evil, anything more.
-/// For a killer: easy, singles, only combinations and the rule of 45 for one cell; medium, also cage combinations,
-/// pointing and pairs; hard, also several innies or outies; expert, also differences and competing cages; evil, chains.
+/// Each puzzle gets a level, a rating on Sudoku Explainer's scale (1.0 to 11.9), and the hardest technique that it
+/// needs. Easy needs only naked singles. Medium adds hidden singles, hard adds pointing, claiming and tuples, and
+/// expert adds fish, wings, single-digit patterns and uniqueness. Anything more is evil. For a killer, easy needs
+/// singles, cages with only one combination, and the rule of 45 for one cell. Medium adds cage combinations, pointing
+/// and pairs, hard adds several innies or outies, expert adds differences and competing cages, and evil needs chains.
 /// These are not sudoku.com's levels.
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -35,8 +35,8 @@ pub struct Args {
 #[derive(Serialize)]
 struct Answer<'a, T> {
     puzzle: &'a Grid,
-    #[serde(skip_serializing_if = "Rules::is_classic")]
-    cages: Rules,
+    #[serde(flatten)]
+    rules: RulesJson,
     #[serde(flatten)]
     rest: T,
 }
@@ -45,11 +45,12 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     args.output.open(&args.input.files())?.answer_each(
         args.input.open().without_unsure_entries(),
         |output, input, position| {
-            let (puzzle, cages) = (position.givens(), position.rules().clone());
+            let (puzzle, rules) = (position.givens(), RulesJson::from(position.rules()));
             let doubts = input.doubts;
             let rated = args.patience.with_verdict((input, position), output, move |position, verdict| {
                 let rated = rate_after(position, verdict);
-                (rated, rated.ok().and_then(|rating| doubt(position, doubts, rating)))
+                let doubt = rated.as_ref().ok().and_then(|&rating| doubt(position, doubts, rating));
+                (rated, doubt)
             });
             let Some((rated, doubt)) = rated? else { return Ok(()) };
             if let Some(reason) = doubt {
@@ -59,16 +60,16 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
                     "status": "unsure", "reason": reason, "unsure_givens": doubts.givens,
                     "level": null, "rating": null, "hardest": null,
                 });
-                return output.missing(Placeholder::Invalid, &Answer { puzzle, cages, rest });
+                return output.missing(Placeholder::Invalid, &Answer { puzzle, rules, rest });
             }
             match rated {
-                Ok(rest) if output.format(input.format) == Format::Json => output.json(&Answer { puzzle, cages, rest }),
+                Ok(rest) if output.format(input.format) == Format::Json => output.json(&Answer { puzzle, rules, rest }),
                 Ok(Rating { level, rating, hardest }) => {
                     output.text(&format!("{puzzle}  {level:6} {rating:4.1}  {hardest}\n"))
                 }
                 Err(why) => {
-                    let stop = Stop::announce(why, input, output);
-                    let mut answer = json!(Answer { puzzle, cages, rest: &stop });
+                    let stop = Stop::announce(&why, input, output);
+                    let mut answer = json!(Answer { puzzle, rules, rest: &stop });
                     ["level", "rating", "hardest"].into_iter().for_each(|key| answer[key] = json!(null));
                     output.missing(stop.placeholder, &answer)
                 }
@@ -77,11 +78,11 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     )
 }
 
-/// Why no grade can be given, if it would be another with fewer or more of the doubtful digits as givens.
+/// Explains why no grade can be given, if the grade depends on which of the doubtful digits are givens.
 fn doubt(position: &Position, doubts: Doubts, likeliest: Rating) -> Option<String> {
     let (cause, givens) = (doubts::about_givens(doubts)?, position.givens().filled());
     let [fewest, most] = [givens - doubts.givens, givens | doubts.givens]
-        .map(|cells| rate_position(&doubts::with_givens_in(position, cells)).ok());
+        .map(|cells| rate(&doubts::with_givens_in(position, cells)).ok());
     let grade = |rating: Option<Rating>| match rating {
         Some(Rating { level, rating, .. }) => format!("{level} ({rating:.1})"),
         None => "no proper puzzle".into(),

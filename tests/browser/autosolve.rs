@@ -6,7 +6,7 @@ use thirtyfour::Key;
 use crate::chrome::Chrome;
 use crate::harness::{Ending, Pilot, assert_fired, assert_won, autosolve, click_cell, open, open_with, url, wins_each};
 
-/// Wins with no mistake. Most games start well advanced, to keep the suite quick.
+/// Asserts that autosolve wins with no mistake. Most games start nearly finished, to keep the suite quick.
 async fn wins(page: &str) -> (Chrome, Ending) {
     let chrome = open(page).await;
     let ending = autosolve(&chrome, &[]).await;
@@ -15,7 +15,7 @@ async fn wins(page: &str) -> (Chrome, Ending) {
     (chrome, ending)
 }
 
-/// Stops for this reason, with so many digits written and mistakes made.
+/// Asserts that autosolve stops for this reason, with this many digits written and mistakes made.
 async fn stops(page: &str, flags: &[&str], reason: &str, entered: u32, mistakes: u32) -> Chrome {
     let chrome = open(page).await;
     autosolve(&chrome, flags).await.assert_stopped(reason);
@@ -109,7 +109,7 @@ async fn keeps_to_keys_though_every_seventh_input_is_lost() {
     wins("?loseEvery=7&entries=28").await;
 }
 
-/// The page has been prompt ten times by then, and one more mistake would end the game.
+/// By then the page has answered ten inputs at once, and one more mistake would end the game.
 #[tokio::test]
 async fn one_late_digit_lands_in_its_own_cell() {
     let chrome = Chrome::start(&[]).await;
@@ -170,7 +170,7 @@ async fn survives_renamed_selectors() {
     assert_eq!(chrome.eval("game.notesMode").await, true);
 }
 
-/// Above the tip, a mesh follows every second line of this deal.
+/// In this puzzle, the part of the board above the tip can pass for a grid made of every second line.
 #[tokio::test]
 async fn a_partly_covered_board_is_not_taken_for_a_smaller_one() {
     wins("?level=extreme&seed=425453531&tip&dark&notes&renamed").await;

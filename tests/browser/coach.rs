@@ -1,5 +1,7 @@
 //! `coach` on the stand-in for sudoku.com.
 
+use board::NINE;
+use board::Rules;
 use serde_json::{Value, json};
 use thirtyfour::Key;
 
@@ -11,7 +13,7 @@ pub async fn coached(page: &str) -> (Chrome, Pilot) {
     let chrome = open(page).await;
     let mut coach = Pilot::attach("coach", &chrome, &[]);
     assert_eq!(coach.event("board").await["digits"], digits(&chrome).await);
-    // These two wait for the notes toggle to be used. All else has had its effect by now.
+    // These two switches act only when the notes toggle is used. All others have had their effect by now.
     assert_eq!(chrome.eval("unfired().filter((name) => !['mute', 'deadToggle'].includes(name))").await, json!([]));
     (chrome, coach)
 }
@@ -32,7 +34,7 @@ async fn until_marks(chrome: &Chrome, are_shown: bool) {
     chrome.until(&format!("{OVERLAY}?.querySelector('svg').hasChildNodes() === {are_shown}")).await;
 }
 
-/// Plays steps until the next would only ban, and leaves that one open at level 1.
+/// Plays steps until the next one would only eliminate candidates, and leaves that step open at level 1.
 async fn advance_to_a_ban(chrome: &Chrome, coach: &mut Pilot) -> Value {
     loop {
         chrome.press("h").await;
@@ -153,7 +155,7 @@ async fn a_ban_removes_the_notes_that_it_names() {
     let (chrome, mut coach) = coached("?level=extreme").await;
     let ban = advance_to_a_ban(&chrome, &mut coach).await["ban"][0].take();
     let cell: board::Cell = serde_json::from_value(ban["cell"].clone()).unwrap();
-    let (index, digit) = (cell.index(), &ban["digit"]);
+    let (index, digit) = (NINE.index(cell), &ban["digit"]);
     chrome.eval(&format!("game.notes[{index}] = [{digit}], game.changed()")).await;
     assert_eq!(coach.event("board").await["notes"], notes(&chrome).await);
     chrome.press("H").await;
@@ -170,7 +172,8 @@ async fn fills_in_the_cells_that_have_no_notes() {
     push(&chrome, "notes").await;
     assert_eq!(coach.event("board").await["notes"], notes(&chrome).await);
     let grid: board::Grid = serde_json::from_value(digits(&chrome).await).unwrap();
-    let candidates: Vec<_> = board::Cell::all().map(|cell| json!(grid.candidates(cell))).collect();
+    let candidates: Vec<_> =
+        board::NINE.cells().iter().map(|cell| json!(Rules::classic().candidates(&grid, cell))).collect();
     let kept: Vec<_> = (0..81).map(|cell| if own[cell] == "" { &candidates[cell] } else { &own[cell] }).collect();
     assert_ne!(json!(kept), json!(candidates), "some of the player's own notes are partial");
     assert_eq!(notes(&chrome).await, json!(kept));

@@ -52,7 +52,7 @@ async fn surveys_a_site_without_typing_and_saves_a_report() {
 }
 
 #[tokio::test]
-async fn a_config_file_mends_selectors() {
+async fn a_config_file_fixes_selectors() {
     let (chrome, folder) = (open("?renamed").await, tempfile::tempdir().unwrap());
     assert_finding(&Pilot::attach("doctor", &chrome, &["--site"]).end().await, "board", true, "by pixels");
 

@@ -59,7 +59,7 @@ pub async fn open_with(flags: &[&str], page: &str) -> Chrome {
     chrome
 }
 
-/// Asks the page: it must be won, with this many mistakes, no wrong digit, and nothing typed while the board was covered.
+/// Asserts that the page is won with this many mistakes, no wrong digit, and nothing typed while it was covered.
 pub async fn assert_won(chrome: &Chrome, mistakes: u32) {
     let state = chrome.eval("[game.won, game.mistakes, game.wrongEntered, window.seen?.typedUnderCover ?? 0]").await;
     let page = chrome.eval("location.search").await;
@@ -80,7 +80,8 @@ pub async fn assert_fired(chrome: &Chrome) {
     }
 }
 
-/// Wins each page in turn, reports that truly, and leaves nothing open. They share a Chrome, which is slow to start.
+/// Asserts that autosolve wins each page, reports that truly, and leaves nothing open. The pages share one Chrome,
+/// because Chrome is slow to start.
 pub async fn wins_each(pages: impl IntoIterator<Item = impl AsRef<str>>) -> Chrome {
     let chrome = Chrome::start(&[]).await;
     for page in pages {
@@ -286,7 +287,7 @@ fn ports_of(process: &Path) -> Vec<u16> {
 }
 
 /// The processes that have to do with this home folder or profile. Chrome's children lose their environment, but name
-/// the profile. Only Linux tells.
+/// the profile. This works only on Linux.
 pub fn processes_of(home: &Path) -> Vec<Running> {
     let mentions_home = |file: std::path::PathBuf| {
         String::from_utf8_lossy(&std::fs::read(file).unwrap_or_default()).contains(home.to_str().unwrap())

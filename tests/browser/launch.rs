@@ -142,7 +142,7 @@ async fn a_profile_that_another_chrome_holds_is_named() {
 }
 
 #[tokio::test]
-async fn what_cannot_start_says_what_to_mend() {
+async fn what_cannot_start_says_what_to_fix() {
     let closed = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
     for (flags, remedy) in [
         (&["--demo", "--chrome", "no-such-chrome"][..], "--chrome"),

@@ -1,6 +1,6 @@
-//! Routes, chains, questions and the player's notes in the coach.
+//! Paths, chains, questions and the player's notes in the coach.
 
-use board::Cell;
+use board::{NINE, Rules};
 use hints::{Candidate, Step};
 use serde_json::{Value, json};
 use thirtyfour::Key;
@@ -23,12 +23,15 @@ async fn count(chrome: &Chrome, selector: &str) -> Value {
     chrome.eval(&format!("{OVERLAY}.querySelectorAll('{selector}').length")).await
 }
 
-/// Gives the cells of a step's bans all their candidates as notes, but for these.
+/// Writes all candidates except these as notes, in the cells where a step eliminates something.
 async fn note_all_but(chrome: &Chrome, coach: &mut Pilot, stuck: &Stuck, step: &Step, gone: &[Candidate]) {
     for &Candidate { cell, .. } in &step.ban {
-        let kept: Vec<_> =
-            stuck.grid.candidates(cell).iter().filter(|&digit| !gone.contains(&Candidate { cell, digit })).collect();
-        chrome.eval(&format!("game.notes[{}] = {}", cell.index(), json!(kept))).await;
+        let kept: Vec<_> = Rules::classic()
+            .candidates(&stuck.grid, cell)
+            .iter()
+            .filter(|&digit| !gone.contains(&Candidate { cell, digit }))
+            .collect();
+        chrome.eval(&format!("game.notes[{}] = {}", NINE.index(cell), json!(kept))).await;
     }
     chrome.eval("game.changed()").await;
     coach.event("board").await;
@@ -73,8 +76,8 @@ async fn what_the_notes_show_is_not_taught_and_the_check_looks_at_them() {
     until_panel_says(&chrome, "Your notes already").await;
 
     let (Candidate { cell, digit }, _) = stuck.tempting();
-    let (_, taken) = stuck.grid.digits().find(|&(peer, _)| peer.sees(cell)).unwrap();
-    chrome.eval(&format!("game.notes[{}] = [{digit}, {taken}].sort(), game.changed()", cell.index())).await;
+    let (_, taken) = stuck.grid.digits().find(|&(peer, _)| Rules::classic().peers(peer).contains(cell)).unwrap();
+    chrome.eval(&format!("game.notes[{}] = [{digit}, {taken}].sort(), game.changed()", NINE.index(cell))).await;
     coach.event("board").await;
     push(&chrome, "check").await;
     assert_eq!(coach.event("hint").await["step"]["ban"], json!([{ "cell": cell, "digit": taken }]));
@@ -107,7 +110,7 @@ async fn names_and_cells_light_each_other() {
     chrome.press("hh").await;
     until_it_reads(&chrome, &stuck.route[0].text).await;
     let cell = stuck.route[0].targets.first().unwrap();
-    click_cell(&chrome, cell.index() as u64).await;
+    click_cell(&chrome, NINE.index(cell) as u64).await;
     chrome.until(&format!("{OVERLAY}.querySelector('.lit')?.textContent === '{cell}'")).await;
     let name = chrome.eval(&format!("{OVERLAY}.querySelector('.lit').getBoundingClientRect().toJSON()")).await;
     chrome.click_at(name["x"].as_f64().unwrap() + 5.0, name["y"].as_f64().unwrap() + 5.0).await;
@@ -121,7 +124,7 @@ async fn both_questions_are_answered_and_their_digit_never_reaches_the_game() {
     let stuck = Stuck::at_three_steps();
     let (chrome, mut coach) = coached_at(&stuck).await;
     let (wrong @ Candidate { cell, digit }, _) = stuck.tempting();
-    click_cell(&chrome, cell.index() as u64).await;
+    click_cell(&chrome, NINE.index(cell) as u64).await;
     chrome.press(format!("y{digit}")).await;
     assert_eq!(coach.event("hint").await["step"], json!(stuck.why_not(wrong)[0]));
     push(&chrome, "why-not").await;
@@ -143,7 +146,7 @@ async fn both_questions_are_answered_and_their_digit_never_reaches_the_game() {
     assert_eq!(coach.event("hint").await["step"], json!(stuck.why_not(wrong)[0]));
     chrome.press(digit).await;
     coach.event("hint").await;
-    assert_eq!(chrome.eval(&format!("game.digits[{}]", cell.index())).await, json!(digit), "it was not erased");
+    assert_eq!(chrome.eval(&format!("game.digits[{}]", NINE.index(cell))).await, json!(digit), "it was not erased");
     chrome.press(format!("{}e", Key::Escape.value())).await;
     until_panel_says(&chrome, &format!("The way to {cell}")).await;
 }
@@ -164,7 +167,7 @@ async fn why_not_stays_open_and_follows_the_selection_until_it_is_closed() {
         for find in ["indexOf", "lastIndexOf"] {
             let index = chrome.eval(&format!("game.digits.{find}(0)")).await.as_u64().unwrap();
             let (cell, right) =
-                (Cell::new(index as usize).unwrap(), chrome.eval(&format!("game.solution[{index}]")).await);
+                (NINE.get_nth(index as usize).unwrap(), chrome.eval(&format!("game.solution[{index}]")).await);
             click_cell(&chrome, index).await;
             until_panel_says(&chrome, &format!("Why not which digit in {cell}?")).await;
             for digit in (1..=3).filter(|&digit| right != digit) {

@@ -17,7 +17,8 @@ use thirtyfour::{Capabilities, WebDriver};
 /// Long enough for a loaded machine. Only a failing test waits it out.
 pub const PATIENCE: Duration = Duration::from_secs(90);
 
-/// Keeps a browser off the network. The first also halves the work of starting it, most of which goes to its address bar.
+/// Keeps a browser off the network. The first flag also halves the work of starting it, most of which goes to
+/// its address bar.
 pub const OFFLINE: [&str; 8] = [
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess",
     "--disable-extensions",
@@ -36,10 +37,10 @@ pub struct Chrome {
     process: Option<(Process, TempDir)>,
 }
 
-/// What works in any browser.
+/// The helpers that work in any browser.
 pub struct Driver(pub WebDriver);
 
-/// A child process that ends with the test, also with a failing one.
+/// A child process that ends with the test, even if the test fails.
 pub struct Process(pub Child);
 
 impl Drop for Process {

@@ -118,7 +118,7 @@ async fn the_browser_shrinks_a_huge_photo_and_decodes_a_format_that_the_reader_l
     let shrink = "(async () => {
         const huge = new OffscreenCanvas(3000, 5000);
         huge.getContext('2d');
-        const { shrunk } = await import(new URL('shrink.js', location));
+        const { shrunk } = await import(new URL('play/shrink.js', location));
         const { width, height } = await createImageBitmap(await shrunk(await huge.convertToBlob({ type: 'image/jpeg' })));
         return [width, height];
     })()";

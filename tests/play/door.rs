@@ -36,7 +36,9 @@ async fn nothing_is_answered_without_the_folders_own_lasting_secret() {
     let (root, address) = (format!("http://127.0.0.1:{}", server.port()), server.address.clone());
     let [secret, others] = [&server, &other].map(|it| it.address.rsplit('/').nth(1).unwrap().to_owned());
     assert!(secret.len() == 32 && secret != others);
-    for path in ["", "api/backup", "main.js", "open/", &format!("{others}/api/backup"), &format!("{}/", &secret[1..])] {
+    for path in
+        ["", "api/backup", "play/main.js", "open/", &format!("{others}/api/backup"), &format!("{}/", &secret[1..])]
+    {
         assert_eq!(visit(&format!("{root}/{path}")).await, (403, String::new()), "{path}");
     }
     assert_eq!(visit(&format!("{root}/{secret}")).await, (307, format!("/{secret}/")));

@@ -1,8 +1,8 @@
 //! Killers on the play page, and in its editor.
 
-use board::{Grid, Rules};
+use board::{Grid, NINE, Rules};
 use serde_json::json;
-use solver::solve_under;
+use solver::solve;
 use thirtyfour::Key;
 
 use crate::driver::Page;
@@ -16,20 +16,20 @@ async fn an_expert_killer_is_won_and_the_next_game_is_one_too() {
     page.click(".levels [value=expert]").await;
     page.shows(".board.killer").await;
     let cages = server.get("home").await["games"][0]["cages"].take();
-    let rules: Rules = serde_json::from_value(cages).unwrap();
+    let rules = Rules::killer(serde_json::from_value::<Vec<board::Cage>>(cages).unwrap()).unwrap();
     assert_eq!(page.count(".cage-layer text").await, rules.cages().len() as u64);
     page.says(".combinations", &format!("Cage of {}", rules.cages()[0].sum)).await;
     page.press("hh").await;
     page.shows(".hint-layer *").await;
 
-    for (cell, digit) in solve_under(&rules, &Grid::EMPTY).unique().unwrap().digits() {
+    for (cell, digit) in solve((&rules, &Grid::empty(NINE))).unique().unwrap().digits() {
         page.click(&format!("#{cell}")).await;
         page.press(digit).await;
     }
     page.shows(".game:not(.deaf) [data-command=next]").await;
     assert_eq!(server.get("home").await["games"][0]["outcome"], "won");
     page.command("next").await;
-    page.holds(&Grid::EMPTY.to_string()).await;
+    page.holds(&Grid::empty(NINE).to_string()).await;
     page.shows(".board.killer").await;
 }
 

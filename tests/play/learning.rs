@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use board::{Cell, Position};
+use board::{NINE, Position};
 use hints::{Candidates, Step, Technique, Tutor};
 use serde_json::{Value, json};
 use thirtyfour::Key;
@@ -21,8 +21,8 @@ pub async fn finish_after_a_stall(server: &Server, folder: &Path) -> String {
     save["clock"]["elapsed_ms"] = 200_000.into();
     std::fs::write(file, save.to_string()).unwrap();
     let solution = solution_of(&puzzle.to_string());
-    for cell in !puzzle.filled() {
-        server.act(&game, place(&cell.to_string(), solution.as_bytes()[cell.index()] - b'0')).await;
+    for cell in puzzle.unfilled() {
+        server.act(&game, place(&cell.to_string(), solution.as_bytes()[NINE.index(cell)] - b'0')).await;
     }
     game
 }
@@ -37,7 +37,7 @@ async fn instance_in(page: &Page, server: &Server, technique: Technique) -> (Pos
 }
 
 #[tokio::test]
-async fn a_drill_is_solved_by_its_cells_or_its_bans_and_counts_only_unaided() {
+async fn a_drill_is_solved_by_its_cells_or_its_eliminations_and_counts_only_unaided() {
     let (_folder, server) = serve(&[]);
     let page = Page::open(&server).await;
     page.visit("#/practice", ".practice").await;
@@ -65,9 +65,9 @@ async fn a_drill_is_solved_by_its_cells_or_its_bans_and_counts_only_unaided() {
     let (next, step) = instance_in(&page, &server, Technique::XWing).await;
     assert_ne!(next, position);
     let solution = solution_of(&next.digits().to_string());
-    let open = Cell::all().find(|&cell| next.digits()[cell].is_none()).unwrap();
+    let open = NINE.cells().iter().find(|&cell| next.digits()[cell].is_none()).unwrap();
     page.click(&format!("#{open}")).await;
-    page.press(&solution[open.index()..][..1]).await;
+    page.press(&solution[NINE.index(open)..][..1]).await;
     page.command("verdict").await;
     page.says(".speech", "Not yet").await;
     page.command("clear").await;
@@ -129,7 +129,7 @@ async fn a_review_shows_the_stall_and_leads_to_its_drill() {
 async fn progress_counts_games_keeps_unaided_times_and_is_erased() {
     let (_folder, server) = serve(&[]);
     let helped = server.game_on(&nearly_solved(1)).await;
-    server.told(&helped, "apply-hint").await;
+    server.told(&helped, "play-step").await;
     let record = async || server.get("progress").await["games"][0].take();
     assert_eq!(record().await, json!({ "killer": false, "level": "easy", "finished": 1, "won": 1, "best_ms": null }));
     let unaided = server.game_on(&nearly_solved(2)).await;

@@ -25,6 +25,7 @@ mod playing;
 mod positions;
 mod screens;
 mod server;
+mod shared_folder;
 mod site;
 mod slow;
 mod storage;
@@ -54,7 +55,7 @@ fn nearly_solved(empty: usize) -> String {
 }
 
 fn solution_of(puzzle: &str) -> String {
-    solver::solve(&puzzle.parse().unwrap()).unique().unwrap().to_string()
+    solver::solve(&puzzle.parse::<board::Grid>().unwrap()).unique().unwrap().to_string()
 }
 
 /// The puzzle with its first cells replaced.

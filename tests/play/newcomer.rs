@@ -5,6 +5,7 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::{Command, Stdio};
 
 use reqwest::Method;
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -20,15 +21,28 @@ fn confined<'a>(command: &'a mut Command, home: &TempDir) -> &'a mut Command {
     command.envs(places.map(|name| (name, home.path())))
 }
 
+/// Kills a process that a test has started through another program, even if the test fails.
+struct KillOnDrop(Pid);
+
+impl Drop for KillOnDrop {
+    fn drop(&mut self) {
+        let _ = kill_process(self.0, Signal::KILL);
+    }
+}
+
 #[tokio::test]
 async fn a_script_gets_the_usage_and_a_person_the_start_screen_with_what_is_missing() {
     let output = Command::new(PILOT).output().unwrap();
     assert!(output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("Usage"));
 
-    // `script` gives it a terminal, which hangs up when the test ends.
+    // `script` gives the program a terminal. The program may outlive `script`, so the shell writes down its id.
     let (home, mut terminal) = (TempDir::new().unwrap(), Command::new(which::which("script").unwrap()));
-    terminal.args(["-qc", &format!("exec '{PILOT}'"), "/dev/null"]).env("SHELL", "/bin/sh").stdin(Stdio::piped());
+    let id_file = home.path().join("process");
+    let start = format!("echo $$ > {id_file:?}; exec '{PILOT}'");
+    terminal.args(["-qc", &start, "/dev/null"]).env("SHELL", "/bin/sh").stdin(Stdio::piped());
     let server = Server::of(confined(&mut terminal, &home));
+    let id = fs::read_to_string(id_file).unwrap().trim().parse().unwrap();
+    let _program = KillOnDrop(Pid::from_raw(id).unwrap());
     let page = Page::open(&server).await;
     page.says(".missing", "The coach is not ready. Chrome was not found").await;
     page.says(".missing", "with “sudoku-pilot coach --chrome”").await;

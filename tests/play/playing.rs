@@ -1,10 +1,15 @@
 //! Help, modes, and puzzles in and out, over HTTP.
 
 use reqwest::Method;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::server::command;
 use crate::{PUZZLE, SOLUTION, nearly_solved, place, serve};
+
+/// Eliminates a candidate, or brings it back. The game must be showing its candidates.
+fn toggle(cell: &str, digit: u8) -> Value {
+    json!({ "action": "write", "cells": [cell], "digit": digit, "pen": "corner" })
+}
 
 #[tokio::test]
 async fn candidates_are_manual_and_hidden_on_easy_only() {
@@ -20,7 +25,7 @@ async fn candidates_are_manual_and_hidden_on_easy_only() {
     let manual = json!({ "action": "candidates", "automatic": false, "shown": true });
     assert_eq!(server.act(&game, manual).await["view"]["notes"][9], "12459");
     for left in ["2459", "12459"] {
-        let answer = server.act(&game, json!({ "action": "note", "cell": "r2c1", "digit": 1 })).await;
+        let answer = server.act(&game, toggle("r2c1", 1)).await;
         assert_eq!(answer["view"]["notes"][9], left);
     }
 }
@@ -73,19 +78,19 @@ async fn a_technique_is_applied_everywhere_as_one_move() {
 }
 
 #[tokio::test]
-async fn hints_mend_mistakes_and_finish_a_game_of_every_level() {
+async fn hints_fix_mistakes_and_finish_a_game_of_every_level() {
     let (_folder, server) = serve(&[]);
     let game = server.game_on(PUZZLE).await;
-    server.act(&game, json!({ "action": "note", "cell": "r1c2", "digit": 1 })).await;
+    server.act(&game, toggle("r1c2", 1)).await;
     server.act(&game, place("r1c2", 2)).await;
     // The cell has had both a note and a digit: first the digit goes, then the candidate comes back.
-    for mistakes in [json!(["r1c2"]), json!([])] {
-        assert_eq!(server.act(&game, json!({ "action": "hint" })).await["hint"]["step"]["technique"], "mistake");
-        assert_eq!(server.act(&game, json!({ "action": "apply-hint" })).await["view"]["mistakes"], mistakes);
+    for (title, mistakes) in [("Mistake", json!(["r1c2"])), ("A note is missing", json!([]))] {
+        assert_eq!(server.act(&game, json!({ "action": "guide", "ask": "hint" })).await["scene"]["title"], title);
+        assert_eq!(server.act(&game, json!({ "action": "play-step" })).await["view"]["mistakes"], mistakes);
     }
     for level in ["easy", "medium", "hard", "expert", "evil"] {
         let game = server.new_game(json!({ "level": level })).await;
-        let won = async || server.act(&game, json!({ "action": "apply-hint" })).await["view"]["outcome"] == "won";
+        let won = async || server.act(&game, json!({ "action": "play-step" })).await["view"]["outcome"] == "won";
         let mut hints = 0;
         while !won().await {
             hints += 1;
@@ -99,12 +104,15 @@ async fn a_competition_gives_no_help_and_passes_the_turn_on_digits_only() {
     let (_folder, server) = serve(&[]);
     let rules = json!({ "competition": true, "players": ["Ada", "Bo", "Cy"] });
     let game = server.new_game(json!({ "position": { "digits": PUZZLE }, "rules": rules })).await;
-    for help in ["hint", "apply-hint", "single", "singles", "check", "rewind", "solve"] {
+    let hint = server.act(&game, json!({ "action": "guide", "ask": "hint" })).await;
+    assert!(hint["error"].as_str().unwrap().contains("competition"), "{hint}");
+    for help in ["play-step", "single", "singles", "check", "rewind", "solve"] {
         assert!(server.told(&game, help).await.contains("competition"), "{help}");
     }
     assert!(server.get(&format!("{game}/download/pdf")).await["error"].is_string());
     assert_eq!(server.act(&game, place("r1c2", 1)).await["view"]["turn"], 1);
-    assert_eq!(server.act(&game, json!({ "action": "note", "cell": "r1c3", "digit": 4 })).await["view"]["turn"], 1);
+    server.act(&game, json!({ "action": "candidates", "automatic": true, "shown": true })).await;
+    assert_eq!(server.act(&game, toggle("r1c3", 4)).await["view"]["turn"], 1);
     let view = &server.act(&game, place("r1c3", 5)).await["view"];
     assert_eq!((&view["outcome"], &view["turn"]), (&json!("lost"), &json!(1)));
 }

@@ -130,7 +130,6 @@ async fn every_screen_is_accessible_on_a_phone_in_the_dark() {
 }
 
 #[tokio::test]
-#[ignore = "only adds the other themes, for a look at the pictures"]
 async fn every_screen_is_accessible_in_the_other_theme() {
     tour("dark", [1366, 768], assert_accessible).await;
     tour("light", [390, 844], assert_accessible).await;

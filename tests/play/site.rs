@@ -1,9 +1,12 @@
-//! The web app on a plain file server, under a sub-path. Nothing may be cached, so only the app can keep itself.
+//! The web app on a plain file server, under a sub-path. The server forbids caching, so that only the app's own
+//! service worker can make it work offline.
 
 #![allow(dead_code, reason = "the benchmark uses a part of this")]
 
 use std::collections::HashMap;
+use std::fs;
 use std::path::Path;
+use std::process::Command;
 use std::sync::{Arc, Mutex};
 
 use axum::Router;
@@ -24,11 +27,18 @@ pub struct Site {
 }
 
 impl Site {
+    /// Serves the quick build, which `make test` makes.
     pub async fn start() -> Self {
-        let built = std::fs::read_dir(Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("site"));
-        let paths = built.expect("this needs the web app: `make web` builds it").map(|entry| entry.unwrap());
-        let read = paths.map(|file| (file.file_name().into_string().unwrap(), std::fs::read(file.path()).unwrap()));
-        let (files, log) = (Arc::new(Mutex::new(read.collect::<HashMap<_, _>>())), Arc::<Mutex<Vec<_>>>::default());
+        Self::serve(fresh_build("site-quick", "scripts/web.sh quick")).await
+    }
+
+    /// Serves the small build, which is the one that is published.
+    pub async fn start_small() -> Self {
+        Self::serve(fresh_build("site", "make web")).await
+    }
+
+    async fn serve(files: HashMap<String, Vec<u8>>) -> Self {
+        let (files, log) = (Arc::new(Mutex::new(files)), Arc::<Mutex<Vec<_>>>::default());
         let (served, logged) = (files.clone(), log.clone());
         let answer = async move |method: Method, address: Uri| {
             let name = address.path().strip_prefix(SUB_PATH).filter(|_| method == Method::GET);
@@ -53,6 +63,29 @@ impl Site {
     }
 }
 
+/// The files of a build, by their paths. It panics unless the build was made from the sources as they are now.
+fn fresh_build(name: &str, command: &str) -> HashMap<String, Vec<u8>> {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name(name);
+    let sources = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/web.sh")).arg("digest").output().unwrap();
+    assert!(sources.status.success(), "{}", String::from_utf8_lossy(&sources.stderr));
+    let is_fresh = fs::read(folder.with_extension("digest")).is_ok_and(|built| built == sources.stdout);
+    assert!(is_fresh, "the web app's build is missing or stale: run `{command}`");
+    files_in(&folder).into_iter().collect()
+}
+
+fn files_in(folder: &Path) -> Vec<(String, Vec<u8>)> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        let (name, path) = (entry.file_name().into_string().unwrap(), entry.path());
+        if path.is_dir() {
+            files.extend(files_in(&path).into_iter().map(|(inner, bytes)| (format!("{name}/{inner}"), bytes)));
+        } else {
+            files.push((name, fs::read(path).unwrap()));
+        }
+    }
+    files
+}
+
 /// A JavaScript expression for a blob of these bytes.
 pub fn blob(bytes: &[u8]) -> String {
     format!("new Blob([Uint8Array.from(atob('{}'), symbol => symbol.charCodeAt(0))])", BASE64_STANDARD.encode(bytes))
@@ -61,7 +94,7 @@ pub fn blob(bytes: &[u8]) -> String {
 /// A JavaScript expression that makes a request as the page does, and gives the answer or the `refusal`.
 pub fn request(method: &str, path: &str, body: &str) -> String {
     format!(
-        "import(new URL('api.js', location)).then(api => api.request('{method}', '{path}', {body})) \
+        "import(new URL('play/api.js', location)).then(api => api.request('{method}', '{path}', {body})) \
         .catch(failure => ({{ refusal: failure.message }}))"
     )
 }

@@ -67,7 +67,7 @@ async fn a_server_with_a_stale_copy_restores_a_damaged_game_whole() {
     fs::write(file_of(&folder, &game), "oops").unwrap();
     assert_eq!((&stale.view(&game).await["digits"], &whole["revision"]), (&whole["digits"], &json!(11)));
 
-    // With the spare copy gone too, the server that knows more puts the other one right.
+    // With the backup copy gone too, the server that knows more puts the other one right.
     fs::write(file_of(&folder, &game), "oops").unwrap();
     fs::remove_dir_all(folder.path().join("spares")).unwrap();
     busy.act(&game, place("r1c4", 7)).await;
@@ -107,7 +107,7 @@ async fn a_game_whose_file_goes_bad_in_play_is_saved_again() {
 }
 
 #[tokio::test]
-async fn a_game_whose_file_is_missing_is_listed_and_backed_up_from_its_spare() {
+async fn a_game_whose_file_is_missing_is_listed_and_backed_up_from_its_backup_copy() {
     let (folder, server) = serve(&[]);
     let game = server.game_on(PUZZLE).await;
     server.act(&game, place("r1c2", 1)).await;
@@ -143,7 +143,7 @@ async fn a_move_that_cannot_be_saved_is_not_made() {
     let (folder, server) = serve(&[]);
     let game = server.game_on(PUZZLE).await;
     // A folder in the place of the scratch file stops writing for any user on any system.
-    let obstacle = folder.path().join("games/writing.tmp");
+    let obstacle = folder.path().join("games/.sudoku-pilot.tmp");
     fs::create_dir(&obstacle).unwrap();
     let mut action = place("r1c2", 1);
     action["revision"] = 0.into();

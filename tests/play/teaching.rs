@@ -42,7 +42,11 @@ async fn a_route_is_stepped_through_and_stays_up_while_it_is_carried_out() {
     page.says(".teller .names", "r7c3 is the cell in row 7").await;
     page.click(".teller [name=next]").await;
     page.says(".teller .progress", "step 2 of 3").await;
-    assert_eq!(page.count(".hint-layer line[opacity]").await, first.ban.len() as u64, "earlier bans stay drawn");
+    assert_eq!(
+        page.count(".hint-layer line[opacity]").await,
+        first.ban.len() as u64,
+        "earlier eliminations stay drawn"
+    );
     page.press(",n").await;
     for (done, Candidate { cell, digit }) in first.ban.iter().enumerate() {
         page.until(&format!(
@@ -128,7 +132,8 @@ async fn both_questions_are_answered_and_enter_nothing() {
     page.shows(&format!("#{cell}[aria-label*=': {digit}']")).await;
     page.command("cell").await;
     page.says(".teller", &format!("The way to {cell}")).await;
-    page.press("H".repeat(stuck.tutor.route_to(&Candidates::from_digits(&stuck.grid), cell).unwrap().len())).await;
+    page.press("H".repeat(stuck.tutor.route_to(&Candidates::without_notes(&(stuck.grid).into()), cell).unwrap().len()))
+        .await;
     page.shows(&format!("#{cell}[aria-label$=': {right}']")).await;
 }
 
@@ -145,7 +150,7 @@ async fn all_singles_reach_the_hard_part_and_the_check_looks_at_notes() {
     page.says(".teller", "out of date").await;
     page.press("Hc").await;
     page.until("document.querySelector('.teller').hidden").await;
-    let cell = (!grid.filled()).first().unwrap();
+    let cell = grid.unfilled().first().unwrap();
     page.click(&format!("#{cell}")).await;
     page.press(format!("n{}c", tutor.solution()[cell].unwrap())).await;
     page.says(".teller", &format!("The notes in {cell} leave out the digit")).await;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use board::{Cell, Grid, Position};
+use board::{Cell, Grid, NINE, Position};
 use serde_json::{Value, json};
 use solver::solve;
 use tempfile::TempDir;
@@ -143,7 +143,7 @@ fn drawings_show_the_stages_and_the_solution() {
     assert_eq!(desk.run("solve board.png --annotate solved.png").0, 0);
     let (drawn, solution) =
         (scan(&decode(&desk.read("solved.png")).unwrap()).unwrap(), solve(position.givens()).unique());
-    let mut bare = (!position.digits().filled()).iter().filter(|&cell| position.notes(cell).is_empty()).peekable();
+    let mut bare = position.digits().unfilled().iter().filter(|&cell| position.notes(cell).is_empty()).peekable();
     assert!(bare.peek().is_some() && bare.all(|cell| drawn.position().digits()[cell] == solution.unwrap()[cell]));
 }
 
@@ -199,5 +199,5 @@ fn a_folder_of_pages_gives_a_line_and_a_drawing_each() {
             red > 150 && green < 80
         })
     };
-    assert_eq!(json!(Cell::all().filter(is_ringed).collect::<Vec<_>>()), json!([WRONG]));
+    assert_eq!(json!(NINE.cells().iter().filter(is_ringed).collect::<Vec<_>>()), json!([WRONG]));
 }

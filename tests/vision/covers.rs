@@ -1,5 +1,6 @@
 //! A digit that something hides must not pass for an empty cell, even where the puzzle can spare it.
 
+use board::NINE;
 use board::{Cell, Position};
 use image::{Rgb, RgbImage};
 use imageproc::drawing::{draw_filled_circle_mut, draw_filled_ellipse_mut, draw_polygon_mut};
@@ -16,7 +17,7 @@ const COVERS: [&str; 5] = ["thumb", "scrap", "sticker", "glare", "pointer"];
 /// A puzzle with one more given than it needs, and that given.
 fn with_spare_given(seed: u64) -> (Position, Cell) {
     let mut givens = *new_game(seed).givens();
-    let spare = (!givens.filled()).iter().nth(3 + 5 * seed as usize).unwrap();
+    let spare = givens.unfilled().iter().nth(3 + 5 * seed as usize).unwrap();
     givens[spare] = solve(&givens).unique().unwrap()[spare];
     (Position::new(givens), spare)
 }
@@ -57,7 +58,7 @@ fn assert_doubts(picture: &RgbImage, game: &Position, what: &str) {
         Ok(reading) => reading,
         Err(refusal) => return assert_eq!(refusal, Refusal::Covered, "{what}"),
     };
-    for cell in !reading.unsure() | reading.unsure_entries() {
+    for cell in (NINE.cells() - reading.unsure()) | reading.unsure_entries() {
         assert_eq!(reading.position().digits()[cell], game.digits()[cell], "{cell} under {what}");
     }
 }

@@ -1,33 +1,34 @@
 //! What must be refused or doubted, and what must be left as it is.
 
-use board::{Cell, Digit, Grid, Position};
+use board::Rules;
+use board::{Cell, Grid, NINE, Position};
 use image::imageops::{FilterType, crop_imm, overlay, resize};
 use image::{Rgb, RgbImage};
 use serde_json::json;
 use solver::solve;
-use vision::{Lattice, Refusal, read, read_cell, scan, scan_all};
+use vision::{Lattice, Refusal, Scanner, read_cell, scan};
 
 use crate::{Painter, assert_reads, fixture, mid_game, new_game};
 
 #[tokio::test]
 async fn refusals_give_the_true_reason() {
     let painter = Painter::start().await;
-    let (game, empty) = (new_game(2), Position::new(Grid::EMPTY));
-    let few_clues = Position::new(Grid::from_fn(|cell| game.givens()[cell].filter(|_| cell.index() % 4 != 0)));
-    let latin = |cell: Cell| Digit::new(((cell.row() + cell.column()) % 9 + 1) as u8);
-    let other_regions = Position::new(Grid::from_fn(|cell| latin(cell).filter(|_| cell.index() % 2 == 0)));
+    let (game, empty) = (new_game(2), Position::new(Grid::empty(NINE)));
+    let few_clues =
+        Position::new(Grid::from_fn(NINE, |cell| game.givens()[cell].filter(|_| !NINE.index(cell).is_multiple_of(4))));
+    let latin = |cell: Cell| NINE.digit(((cell.row() + cell.column()) % 9 + 1) as u8);
+    let other_regions =
+        Position::new(Grid::from_fn(NINE, |cell| latin(cell).filter(|_| NINE.index(cell).is_multiple_of(2))));
     let of_side = |side: usize, shape| {
         let digits: String = "1.4..2.3...".chars().cycle().take(side * side).collect();
         json!({"side": side, "box": shape, "digits": digits, "givens": digits})
     };
-    let low = |cell: Cell| Digit::new((cell.index() * 7 % 4 + 1) as u8).filter(|_| cell.index() % 3 != 1);
-    let mines = Position::new(Grid::from_fn(low));
+    let low = |cell: Cell| NINE.digit((NINE.index(cell) * 7 % 4 + 1) as u8).filter(|_| NINE.index(cell) % 3 != 1);
+    let mines = Position::new(Grid::from_fn(NINE, low));
     let cases = [
         (&mines, json!({}), Refusal::OtherPuzzle),
         (&few_clues, json!({"extras": ["jigsaw"], "shade": "#fff"}), Refusal::Variant),
         (&empty, json!({}), Refusal::Empty),
-        (&empty, json!({"extras": ["cages"]}), Refusal::Killer),
-        (&game, json!({"extras": ["cages"]}), Refusal::Killer),
         (&few_clues, json!({"extras": ["diagonals"]}), Refusal::Variant),
         (&other_regions, json!({}), Refusal::Variant),
         (&game, json!({"extras": ["tip"]}), Refusal::Covered),
@@ -43,13 +44,24 @@ async fn refusals_give_the_true_reason() {
     }
 }
 
+/// The painter's made-up cages cover the board in threes, and their sums do not make 405.
+#[tokio::test]
+async fn cages_that_make_no_puzzle_are_kept_and_in_doubt() {
+    let painter = Painter::start().await;
+    for position in [Position::new(Grid::empty(NINE)), new_game(2)] {
+        let reading = scan(&painter.paint(&position, &json!({"extras": ["cages"]})).await).unwrap();
+        assert_eq!(reading.position().rules().cages().len(), 27);
+        assert!(!reading.unsure_sums().is_empty());
+    }
+}
+
 #[test]
 fn a_picture_with_no_grid_is_refused() {
     let mut noise = fastrand::Rng::with_seed(1);
     for (width, height) in [(0, 0), (1, 1), (47, 3000), (3000, 48), (640, 480)] {
         let picture = RgbImage::from_fn(width, height, |_, _| Rgb([noise.u8(..); 3]));
         assert_eq!(scan(&picture).err(), Some(Refusal::NoGrid));
-        assert!(read(&picture, &Lattice::even(-5.0, 0.0, 900.0, 0.0)).is_err());
+        assert!(Scanner::shared().read(&picture, &Lattice::even(-5.0, 0.0, 900.0, 0.0)).is_err());
     }
 }
 
@@ -58,11 +70,12 @@ async fn a_wrong_entry_stays_as_shown() {
     let painter = Painter::start().await;
     let mut position = new_game(3);
     let solution = solve(position.givens()).unique().unwrap();
-    let wrong = |cell: Cell| Some((cell, (position.digits().candidates(cell) - solution[cell]?).first()?));
-    let (cell, digit) = Cell::all().find_map(wrong).unwrap();
+    let wrong =
+        |cell: Cell| Some((cell, (Rules::classic().candidates(position.digits(), cell) - solution[cell]?).first()?));
+    let (cell, digit) = NINE.cells().iter().find_map(wrong).unwrap();
     position.enter(cell, Some(digit));
     for is_marked in [true, false] {
-        let style = json!({"mistakes": Vec::from_iter(is_marked.then_some(cell.index()))});
+        let style = json!({"mistakes": Vec::from_iter(is_marked.then_some(NINE.index(cell)))});
         let picture = painter.paint(&position, &style).await;
         assert_reads(&picture, &position, style);
         assert_eq!(scan(&picture).unwrap().cell(cell).is_red(), is_marked);
@@ -76,11 +89,12 @@ async fn a_thin_red_entry_in_a_small_jpeg_is_no_given() {
         let mut game = new_game(seed);
         let solution = solve(game.givens()).unique().unwrap();
         // The painter highlights the second row.
-        let wrong = |cell: Cell| Some((cell, (game.digits().candidates(cell) - solution[cell]?).first()?));
-        let (cell, digit) = Cell::all().skip(9).find_map(wrong).unwrap();
+        let wrong =
+            |cell: Cell| Some((cell, (Rules::classic().candidates(game.digits(), cell) - solution[cell]?).first()?));
+        let (cell, digit) = NINE.cells().iter().skip(9).find_map(wrong).unwrap();
         game.enter(cell, Some(digit));
         let style = json!({"page": [340, 400], "at": [20, 60], "size": [300, 300], "weight": 300, "height": 0.45,
-                           "jpeg": 0.5, "family": seed, "shade": "#bbdefb", "mistakes": [cell.index()]});
+                           "jpeg": 0.5, "family": seed, "shade": "#bbdefb", "mistakes": [NINE.index(cell)]});
         let reading = scan(&painter.paint(&game, &style).await).unwrap();
         assert_eq!((reading.doubt(), reading.position()), (None, &game), "deal {seed}");
         assert!(!reading.unsure_givens().contains(cell), "deal {seed}");
@@ -91,13 +105,13 @@ async fn a_thin_red_entry_in_a_small_jpeg_is_no_given() {
 #[tokio::test]
 async fn the_rules_settle_a_given_but_never_an_entry() {
     let painter = Painter::start().await;
-    let (five, six) = (Digit::new(5).unwrap(), Digit::new(6).unwrap());
+    let (five, six) = (NINE.digit(5).unwrap(), NINE.digit(6).unwrap());
     let game = mid_game(4);
     for is_given in [true, false] {
         let is_wanted = |&cell: &Cell| game.givens()[cell].is_some() == is_given;
         let cell = game.digits().cells_with(five).iter().find(is_wanted).unwrap();
         let mut other = game.digits().to_string();
-        other.replace_range(cell.index()..=cell.index(), &six.to_string());
+        other.replace_range(NINE.index(cell)..=NINE.index(cell), &six.to_string());
         let (a, b) = (painter.paint(&game, &json!({})).await, painter.paint(&game, &json!({"digits": other})).await);
         let blend = |share: f32| {
             let mix = |(&a, &b): (&u8, &u8)| (f32::from(a) * (1.0 - share) + f32::from(b) * share).round() as u8;
@@ -124,7 +138,8 @@ async fn of_two_boards_the_larger_comes_first() {
     let (small, small_position) = fixture();
     let mut page = Painter::start().await.paint(&new_game(5), &json!({"page": [1200, 700], "at": [600, 90]})).await;
     overlay(&mut page, &resize(&small, 420, 420, FilterType::Triangle), 40, 90);
-    let boards: Vec<_> = scan_all(&page).unwrap().iter().map(|reading| *reading.position().digits()).collect();
+    let boards: Vec<_> =
+        Scanner::shared().scan_all(&page).unwrap().iter().map(|reading| *reading.position().digits()).collect();
     assert_eq!(boards, [*new_game(5).digits(), *small_position.digits()]);
 }
 
@@ -132,7 +147,7 @@ async fn of_two_boards_the_larger_comes_first() {
 fn one_cell_is_read_from_a_crop() {
     let (picture, position) = fixture();
     let lattice = scan(&picture).unwrap().lattice().clone();
-    for cell in Cell::all() {
+    for cell in NINE.cells() {
         let bounds = lattice.cell_bounds(cell);
         let (left, top) = (bounds.left.floor(), bounds.top.floor());
         let crop = crop_imm(&picture, left as u32, top as u32, 57, 57).to_image();

@@ -1,22 +1,22 @@
-//! Killers: their cages, their sums, and how far the rules may mend those.
+//! Killers: their cages, their sums, and how far the rules may fix those.
 
-use board::{Cage, Cell, CellSet, DigitSet, Position};
-use generate::killers;
+use board::{Cage, CellSet, DigitSet, NINE, Position};
+use generate::{Symmetry, Variant, puzzles};
 use hints::Level;
 use image::imageops::rotate90;
 use serde_json::{Value, json};
-use solver::solve_under;
-use vision::{Reading, Refusal, RgbImage, Scanner, scan};
+use solver::solve;
+use vision::{Reading, RgbImage, scan};
 
 use crate::Painter;
 use crate::covers::cover;
 
 fn read(picture: &RgbImage) -> Reading {
-    Scanner::default().scan(picture).unwrap()
+    scan(picture).unwrap()
 }
 
 fn killer(level: Level, seed: u64) -> Position {
-    killers(level, seed).next().unwrap()
+    puzzles(Variant::Killer, level, Symmetry::None, seed).next().unwrap()
 }
 
 #[tokio::test]
@@ -34,13 +34,12 @@ async fn each_style_of_cage_is_read_with_its_digits() {
     ];
     for (seed, mut style) in (0..).zip(styles) {
         let mut game = killer([Level::Expert, Level::Easy][seed as usize % 2], seed);
-        let solution = solve_under(game.rules(), game.givens()).unique().unwrap();
-        Cell::all().step_by(7).for_each(|cell| game.enter(cell, solution[cell]));
+        let solution = solve((game.rules(), game.givens())).unique().unwrap();
+        NINE.cells().iter().step_by(7).for_each(|cell| game.enter(cell, solution[cell]));
         style["family"] = seed.into();
         let picture = painter.paint(&game, &style).await;
         let reading = read(&picture);
         assert_eq!((reading.doubt(), reading.position()), (None, &game), "{style}");
-        assert!(scan(&picture).is_err(), "a classic scanner must not drop the cages of {style}");
     }
 }
 
@@ -48,7 +47,7 @@ async fn each_style_of_cage_is_read_with_its_digits() {
 async fn notes_are_known_by_their_shapes() {
     let (painter, mut rng) = (Painter::start().await, fastrand::Rng::with_seed(1));
     let mut game = killer(Level::Expert, 3);
-    Cell::all().for_each(|cell| game.set_notes(cell, DigitSet::from_bits(rng.u16(..))));
+    NINE.cells().iter().for_each(|cell| game.set_notes(cell, DigitSet::from_bits(rng.u16(..))));
     for family in 0..4 {
         let style = json!({ "family": family, "size": [900, 900], "page": [1000, 1050] });
         assert_eq!(read(&painter.paint(&game, &style).await).position(), &game, "{style}");
@@ -58,8 +57,8 @@ async fn notes_are_known_by_their_shapes() {
 #[tokio::test]
 async fn digits_as_small_as_notes_are_digits() {
     let (painter, mut game) = (Painter::start().await, killer(Level::Expert, 2));
-    let solution = solve_under(game.rules(), game.givens()).unique().unwrap();
-    Cell::all().for_each(|cell| game.enter(cell, solution[cell]));
+    let solution = solve((game.rules(), game.givens())).unique().unwrap();
+    NINE.cells().iter().for_each(|cell| game.enter(cell, solution[cell]));
     let reading = read(&painter.paint(&game, &json!({ "height": 0.23, "size": [810, 810], "page": [930, 950] })).await);
     assert_eq!((reading.doubt(), reading.position()), (None, &game));
 }
@@ -68,7 +67,7 @@ async fn digits_as_small_as_notes_are_digits() {
 async fn an_empty_killer_is_read_on_its_side() {
     let puzzle = killer(Level::Expert, 1);
     let picture = Painter::start().await.paint(&puzzle, &json!({})).await;
-    assert_eq!(scan(&picture).err(), Some(Refusal::Killer));
+    assert_eq!(read(&picture).position(), &puzzle);
     assert_eq!(read(&rotate90(&picture)).position(), &puzzle);
 }
 
@@ -102,7 +101,7 @@ async fn a_hidden_digit_is_in_doubt() {
     {
         let (mut picture, centre) = (clean.clone(), read(&clean).lattice().centre(cell));
         cover(&mut picture, kind, (centre.x, centre.y), 55.0);
-        let reading = Scanner::default().scan(&picture);
+        let reading = scan(&picture);
         assert!(reading.is_err() || reading.is_ok_and(|it| it.unsure_digits().contains(cell)), "a {kind} on {cell}");
     }
 }

@@ -21,7 +21,8 @@ mod styles;
 mod wear;
 
 use base64::prelude::*;
-use board::{Cell, Doubts, Position};
+use board::Rules;
+use board::{Doubts, NINE, Position};
 use generate::unique_puzzle;
 use serde_json::{Value, json};
 use solver::solve;
@@ -43,11 +44,11 @@ fn new_game(seed: u64) -> Position {
 fn mid_game(seed: u64) -> Position {
     let mut position = new_game(seed);
     let solution = solve(position.givens()).unique().unwrap();
-    for cell in Cell::all().step_by(4) {
+    for cell in NINE.cells().iter().step_by(4) {
         position.enter(cell, solution[cell]);
     }
-    for cell in Cell::all().filter(|cell| cell.index() % 3 != 1) {
-        position.set_notes(cell, position.digits().candidates(cell));
+    for cell in NINE.cells().iter().filter(|cell| NINE.index(*cell) % 3 != 1) {
+        position.set_notes(cell, Rules::classic().candidates(position.digits(), cell));
     }
     position
 }
@@ -73,7 +74,7 @@ fn assert_reads(picture: &RgbImage, position: &Position, what: impl std::fmt::Di
     assert_eq!(reading.doubt(), None, "{what}");
     assert_eq!(reading.doubts(), Doubts::default(), "{what}");
     let show = |position: &Position, cell| (position.givens()[cell], position.digits()[cell], position.notes(cell));
-    for cell in Cell::all() {
+    for cell in NINE.cells() {
         assert_eq!(show(reading.position(), cell), show(position, cell), "{cell} of {what}");
     }
 }

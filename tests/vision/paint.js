@@ -22,6 +22,8 @@
     entryWeight: 0,
     givenPaper: "",
     height: 0.5,
+    // How far apart the notes stand, in cells.
+    noteStep: 0.3,
     givens: "",
     digits: "",
     notes: [],
@@ -32,6 +34,10 @@
     sums: {},
     dashes: [4, 3],
     fills: [],
+    // A grey shape behind each of these cells: its side in cells, and how round its corners are.
+    shapes: { cells: [], size: 0.8, radius: 0 },
+    // What is printed outside the grid, beside each row or column.
+    outside: { top: [], left: [], bottom: [], right: [] },
     jpeg: 0,
     ...options,
   };
@@ -162,8 +168,23 @@
         }
         const [column, row] = [(note - 1) % 3, Math.floor((note - 1) / 3)];
         const down = has("number pad") ? 2 - row : row;
-        const [left, top, step, height] = o.cages.length ? [0.28, 0.39, 0.2, 0.13] : [0.2, 0.2, 0.3, 0.18];
-        text(o.note, note, x + w * (left + step * column), y + h * (top + step * down), unit * height);
+        const first = 0.5 - o.noteStep;
+        const [left, top, step, height] = o.cages.length ? [0.28, 0.39, 0.2, 0.13] : [first, first, o.noteStep, 0.18];
+        const [ink, weight] = has("bold note 3") && note === "3" ? ["#000", 700] : [o.note, o.weight];
+        text(ink, note, x + w * (left + step * column), y + h * (top + step * down), unit * height, weight);
+      }
+    }
+  };
+  const paintShapes = () => {
+    const { size, radius } = o.shapes;
+    for (const [, x, y] of o.shapes.cells.map((i) => cells[i]))
+      rect("#ddd", x + (w * (1 - size)) / 2, y + (h * (1 - size)) / 2, w * size, h * size, w * radius);
+  };
+  const paintOutside = () => {
+    for (const [side, labels] of Object.entries(o.outside)) {
+      for (const [n, label] of labels.entries()) {
+        const [x, y] = { top: [n, -0.85], left: [-0.9, n], bottom: [n, 8.85], right: [8.9, n] }[side];
+        text(o.given, `${label}`, (x + 0.5) * w, (y + 0.5) * h, h * 0.3);
       }
     }
   };
@@ -201,10 +222,12 @@
 
   rect(o.ground, 0, 0, ...o.page);
   g.translate(...o.at);
-  text(o.given, "Medium   Mistakes: 0/3   04:17", o.size[0] / 2, -h * 0.6, h * 0.25);
+  if (!o.outside.top?.length) text(o.given, "Medium   Mistakes: 0/3   04:17", o.size[0] / 2, -h * 0.6, h * 0.25);
   paintCells();
   paintFills();
   if (!["tiles", "beads"].includes(o.look)) for (const isBold of [false, true]) paintLines(isBold);
+  paintShapes();
+  paintOutside();
   paintCages();
   paintDigits();
   paintExtras();

@@ -1,6 +1,7 @@
 //! Printed pages that a person has written on, photographed.
 
-use board::{Cell, CellSet, Digit, Grid, Position};
+use board::Rules;
+use board::{Cell, CellSet, Digit, Grid, NINE, Position};
 use image::{Rgb, RgbImage};
 use imageproc::pixelops::interpolate;
 use serde_json::json;
@@ -82,12 +83,12 @@ async fn planted_mistakes_are_not_passed_and_no_right_entry_is_blamed() {
     for seed in 0..24 {
         let mut game = new_game(seed);
         let (solution, mut page) = (solve(game.givens()).unique().unwrap(), Page::print(&painter, &game, seed).await);
-        for cell in !game.givens().filled() {
-            let others: Vec<_> = Digit::all().filter(|&digit| Some(digit) != solution[cell]).collect();
+        for cell in game.givens().unfilled() {
+            let others: Vec<_> = NINE.digits().iter().filter(|&digit| Some(digit) != solution[cell]).collect();
             game.enter(cell, if page.dice.chance(0.4) { Some(page.dice.pick(&others)) } else { solution[cell] });
             page.enter(cell, game.digits()[cell].unwrap());
         }
-        let wrong: CellSet = Cell::all().filter(|&cell| game.digits()[cell] != solution[cell]).collect();
+        let wrong: CellSet = NINE.cells().iter().filter(|&cell| game.digits()[cell] != solution[cell]).collect();
         let reading = page.read();
         assert_eq!((reading.position().givens(), reading.doubts_givens()), (game.givens(), false), "page {seed}");
         assert_eq!(reading.mistakes() - wrong, CellSet::EMPTY, "page {seed}");
@@ -98,7 +99,10 @@ async fn planted_mistakes_are_not_passed_and_no_right_entry_is_blamed() {
         doubted += (reading.unsure() - wrong).len();
     }
     println!("{planted} mistakes: {named} named, {passed} passed. {right} right entries: {doubted} doubted");
-    assert!(planted > 400 && 100 * passed < planted && 2 * named > planted && 50 * doubted < right);
+    assert!(planted > 400 && right > 600, "the pages hold too few entries to tell");
+    assert!(100 * named >= 97 * planted, "only {named} of {planted} mistakes were named");
+    assert!(250 * passed <= planted, "{passed} of {planted} mistakes passed for right");
+    assert!(150 * doubted <= right, "{doubted} of {right} right entries were doubted");
 }
 
 #[tokio::test]
@@ -106,11 +110,11 @@ async fn the_entries_are_judged_once_a_covered_given_is_known() {
     let (painter, mut game) = (Painter::start().await, new_game(39));
     let (solution, mut page) = (solve(game.givens()).unique().unwrap(), Page::print(&painter, &game, 39).await);
     let is_needed =
-        |&cell: &Cell| solve(&Grid::from_fn(|it| game.givens()[it].filter(|_| it != cell))).unique().is_none();
+        |&cell: &Cell| solve(&Grid::from_fn(NINE, |it| game.givens()[it].filter(|_| it != cell))).unique().is_none();
     let (covered, wrong) =
-        (game.givens().filled().iter().find(is_needed).unwrap(), (!game.givens().filled()).iter().nth(9).unwrap());
-    for cell in !game.givens().filled() {
-        let other = Digit::new(if solution[cell] == Digit::new(3) { 6 } else { 3 });
+        (game.givens().filled().iter().find(is_needed).unwrap(), game.givens().unfilled().iter().nth(9).unwrap());
+    for cell in game.givens().unfilled() {
+        let other = NINE.digit(if solution[cell] == NINE.digit(3) { 6 } else { 3 });
         game.enter(cell, if cell == wrong { other } else { solution[cell] });
         page.enter(cell, game.digits()[cell].unwrap());
     }
@@ -127,12 +131,12 @@ async fn pencil_marks_are_never_a_digit() {
     for seed in 30..36 {
         let mut game = new_game(seed);
         let (solution, mut page) = (solve(game.givens()).unique().unwrap(), Page::print(&painter, &game, seed).await);
-        for cell in !game.givens().filled() {
-            if cell.index() % 3 == 0 {
+        for cell in game.givens().unfilled() {
+            if NINE.index(cell).is_multiple_of(3) {
                 game.enter(cell, solution[cell]);
                 page.enter(cell, solution[cell].unwrap());
             } else {
-                page.mark(cell, game.digits().candidates(cell));
+                page.mark(cell, Rules::classic().candidates(game.digits(), cell));
             }
         }
         let reading = page.read();

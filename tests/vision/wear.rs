@@ -1,6 +1,6 @@
 //! Screenshots that were compressed, shrunk or shaded. All that is reported must be right, or named as in doubt.
 
-use board::{Cell, Position};
+use board::{NINE, Position};
 use image::RgbImage;
 use image::codecs::jpeg::JpegEncoder;
 use image::imageops::{FilterType, resize};
@@ -32,7 +32,7 @@ fn shaded(picture: &RgbImage, top: f32, slope: f32) -> RgbImage {
 #[track_caller]
 fn assert_right_or_in_doubt(reading: &Reading, game: &Position, what: &str) {
     let read = reading.position();
-    for cell in Cell::all().filter(|&cell| !reading.unsure().contains(cell)) {
+    for cell in NINE.cells().iter().filter(|&cell| !reading.unsure().contains(cell)) {
         assert_eq!(read.digits()[cell], game.digits()[cell], "the digit in {cell}, {what}");
         let is_given = read.givens()[cell] == game.givens()[cell];
         assert!(is_given || reading.unsure_givens().contains(cell), "the given in {cell}, {what}");
@@ -71,6 +71,40 @@ async fn notes_that_are_washed_out_are_read_or_in_doubt() {
         let mut picture = painter.paint(&mid_game(seed), &json!({"family": seed, "note": "#8a929c"})).await;
         picture.pixels_mut().for_each(|pixel| pixel.0 = pixel.0.map(|value| 170 + value / 4));
         assert_right_or_in_doubt(&scan(&picture).unwrap(), &mid_game(seed), &format!("washed out {seed}"));
+    }
+}
+
+/// Brightening turns pale grey into white, so of each note only the darkest pixels are left, or none.
+#[tokio::test]
+async fn notes_that_brightening_has_nearly_erased_are_in_doubt() {
+    let painter = Painter::start().await;
+    for (seed, gain) in (0..).zip([1.45, 1.55, 1.6, 1.65, 1.7]) {
+        let style = json!({"family": seed, "note": "#8a929c", "page": [760, 800], "size": [630, 630]});
+        let mut picture = painter.paint(&mid_game(seed), &style).await;
+        picture.iter_mut().for_each(|value| *value = (f32::from(*value) * gain) as u8);
+        assert_right_or_in_doubt(&scan(&picture).unwrap(), &mid_game(seed), &format!("brightened by {gain}"));
+    }
+}
+
+#[tokio::test]
+async fn notes_are_not_taken_for_thin_lines_that_have_faded() {
+    let painter = Painter::start().await;
+    for seed in 0..6 {
+        let style = json!({"family": seed, "thin": "#fff", "shade": "#fff", "noteStep": 0.33, "page": [760, 800],
+                           "size": [670, 670], "jpeg": 0.8});
+        let reading = scan(&painter.paint(&mid_game(seed), &style).await).unwrap();
+        assert_right_or_in_doubt(&reading, &mid_game(seed), &format!("no thin lines {seed}"));
+        assert!(reading.unsure_notes().len() <= 3, "deal {seed}: {}", reading.unsure_notes());
+    }
+}
+
+#[tokio::test]
+async fn a_pale_note_beside_a_bold_one_is_not_overlooked() {
+    let painter = Painter::start().await;
+    for seed in 0..3 {
+        let style = json!({"family": seed, "note": "#d0d0d0", "shade": "#fff", "extras": ["bold note 3"]});
+        let reading = scan(&painter.paint(&mid_game(seed), &style).await).unwrap();
+        assert_right_or_in_doubt(&reading, &mid_game(seed), &format!("pale and bold {seed}"));
     }
 }
 

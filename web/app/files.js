@@ -1,5 +1,5 @@
-// The data folder, in IndexedDB. ../storage.rs cannot wait, so it works on a copy in memory, inside one transaction.
-// A browser runs those one at a time over all tabs, and each takes effect whole or not at all.
+// The data folder, in IndexedDB. The Rust code cannot await, so it works on a copy in memory, inside one transaction.
+// A browser runs transactions one at a time over all tabs, and each takes effect whole or not at all.
 
 /** @import {StoredFile} from "./types.js" */
 
@@ -8,20 +8,20 @@ const FULL =
 const REFUSED = "This browser refuses to save. Allow this site to keep data, or leave private browsing.";
 const LOST = "This browser has lost its connection to the saved games. If that lasts, close the app and open it again.";
 
-/** The browser's store has failed. The message is for the player. */
+/** The browser's database has failed. The message is for the player. */
 export class Unstored extends Error {}
 
 /** @type {IDBDatabase | undefined} */
 let database;
 /** @type {Map<string, StoredFile>} */
 let files = new Map();
-/** Every write leaves a new stamp. While the store has ours, the copy is up to date. @type {number | undefined} */
+/** Every write leaves a new stamp. While the database has ours, the copy is up to date. @type {number | undefined} */
 let stamp;
 /** @type {Set<string>} */
 const touched = new Set();
 
 /**
- * Runs work on the files, and resolves once what it changed is on the disk. After a failure the copy is of no use.
+ * Runs work on the files, and resolves once what it changed is on the disk. After a failure the copy must not be used.
  * @template T
  * @param {() => T} work
  * @returns {Promise<T>}

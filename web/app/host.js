@@ -1,6 +1,7 @@
-// Where the page runs: on a static host, with workers to answer it. This takes the place of the page's own host.js.
+// Sends the page's requests to workers, so that the web app needs no server. The build puts this file in the place of
+// ../play/host.js.
 
-/** @import {Host} from "../../page/types.js" */
+/** @import {Host} from "../play/types.js" */
 /** @import {Answer, Question} from "./types.js" */
 
 const NOT_KEPT = "The app could not be stored for use offline. It tries again the next time that you open it.";
@@ -48,7 +49,7 @@ class Line {
       signal?.addEventListener("abort", () => resolve(null));
       worker.postMessage(question);
     });
-    // What it remembers may never have been stored.
+    // After a failure the worker may remember changes that were never stored, so we start a new one.
     if (!answer || answer.status >= 500) {
       worker.terminate();
       this.#worker = null;
@@ -58,7 +59,7 @@ class Line {
   }
 }
 
-/** The reader is several times the size of the engine, so it comes later, and is asked only for what is brought in. */
+/** The reader is several times the size of the engine, so it is loaded later, and handles only imports. */
 const [engine, reader] = [new Line("engine"), new Line("reader")];
 let hasAskedToPersist = false;
 
@@ -79,7 +80,7 @@ export const host = {
   async settle({ bring, toast }) {
     takeShared().then((content) => content && bring(content));
     if (!(await keepForOffline(toast))) return toast(NOT_KEPT);
-    // Any question starts it, and has it load its model.
+    // Any request starts the reader and makes it load its model, so that the first picture need not wait.
     reader.ask({ method: "GET", path: "import" }).catch(() => {});
   },
 
@@ -111,7 +112,7 @@ async function keepForOffline(toast) {
   return Boolean(offline.active);
 }
 
-/** What another app has shared with us. offline.js has put it by. */
+/** Takes what another app has shared with us, from the cache where offline.js has left it. */
 async function takeShared() {
   if (location.search !== "?shared") return null;
   history.replaceState(null, "", location.pathname + location.hash);

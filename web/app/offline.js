@@ -35,7 +35,7 @@ async function serve(request) {
 }
 
 /**
- * Puts a shared picture, file, link or text by for host.js.
+ * Leaves a shared picture, file, link or text in a cache, for host.js to take.
  * @param {Request} request
  */
 async function receive(request) {

@@ -1,7 +1,7 @@
 export interface Question {
   method: string;
   path: string;
-  /** A text is JSON. */
+  /** A body that is a string holds JSON. */
   body?: string | Blob;
 }
 
@@ -11,7 +11,7 @@ export interface Answer {
   body: Uint8Array<ArrayBuffer>;
 }
 
-/** As ../mod.rs defines it. */
+/** As crates/wasm defines it. */
 export interface Engine {
   answer(
     method: string,

@@ -1,4 +1,33 @@
-// Our side in the page. tab/chrome.rs calls the public methods of `Agent`, one at a time.
+// The coach's side of a site's page. The coach calls the public methods of `Agent`, one at a time.
+// ../build.rs joins this module and all that it imports into the one script that the coach injects.
+
+import { keyName } from "../shared/keyboard.js";
+import { Anchor } from "./anchor.js";
+import { Clutter } from "./clutter.js";
+import { Controls } from "./controls.js";
+import {
+  areaOf,
+  centreOf,
+  elementAt,
+  everyElement,
+  focusedElement,
+  isOnTop,
+  isShown,
+  isWithin,
+  OVERLAY_ID,
+  takesText,
+  viewportArea,
+} from "./dom.js";
+import { Guard, isOurs, POINTER_EVENTS, swallow } from "./guard.js";
+import { Labels } from "./labels.js";
+import { Overlay } from "./overlay.js";
+import { commandNamed } from "./panel.js";
+import { DigitQuestion } from "./question.js";
+import { boardOutOfView, reveal, Scrolling, viewOf } from "./scrolling.js";
+
+/** @import {GuideRequest} from "../shared/wire.js" */
+/** @import {Area, Site, Spot} from "./dom.js" */
+/** @import {CoachScene, PanelSettings} from "./panel.js" */
 
 /**
  * @typedef {{token: number, sites: Record<string, Site>, panel: PanelSettings | null, css: string}} AgentOptions
@@ -18,18 +47,21 @@ const COMMAND_KEYS = {
   ".": "next",
 };
 const TICK_MS = 170;
-/** After this long without a call the program has been killed, and cannot take us away itself. */
+/** After this long without a call we assume that the program was killed, and remove ourselves from the page. */
 const ORPHANED_MS = 20_000;
 
-/** Rust sends a variant as its name, or as `{name: value}`. @param {string | object} variant @returns {[string, any]} */
+/**
+ * Rust sends a variant as its name, or as `{name: value}`.
+ * @param {string | object} variant
+ * @returns {[string, any]}
+ */
 const variantOf = (variant) => (typeof variant === "string" ? [variant, null] : Object.entries(variant)[0]);
 
 /** @param {Command} command */
 const opensOrClosesWhyNot = (command) =>
   typeof command === "string" ? command === "clear" : "ask" in command && command.ask === "why-not";
 
-// biome-ignore lint/correctness/noUnusedVariables: tab/chrome.rs makes one
-class Agent {
+export class Agent {
   #ended = new AbortController();
   #observer = new MutationObserver((records) => this.#onChange(records));
   #lastCall = performance.now();
@@ -81,7 +113,12 @@ class Agent {
     signal.addEventListener("abort", () => clearInterval(watchdog));
   }
 
-  /** Answers only the run that made it. @param {number} token @param {"look"} method @param {any} argument */
+  /**
+   * Calls a method, but only for the run of the program that made this agent.
+   * @param {number} token
+   * @param {"look"} method
+   * @param {any} argument
+   */
   async call(token, method, argument) {
     if (token !== this.#token || this.#ended.signal.aborted) return null;
     this.#lastCall = performance.now();
@@ -105,7 +142,7 @@ class Agent {
     this.#overlay?.follow(this.#board()?.area() ?? null);
   }
 
-  /** A frame's agent is not waited on, so it wakes the page's. */
+  /** Ends the current `wait`. The program waits only in the top page, so an agent in a frame wakes the one there. */
   #rouse() {
     this.#isRoused = true;
     this.#wake();
@@ -167,7 +204,7 @@ class Agent {
       return;
     }
     if (this.#isOtherField(event.composedPath()[0])) return;
-    const command = event.key === "Escape" ? "clear" : this.#isCoach && COMMAND_KEYS[keyboard.nameOf(event)];
+    const command = event.key === "Escape" ? "clear" : this.#isCoach && COMMAND_KEYS[keyName(event)];
     if (command && !isOurs(event) && !(event.ctrlKey || event.metaKey || event.altKey)) {
       swallow(event);
       if (event.type === "keydown" && !event.repeat) this.#send(commandNamed(command));
@@ -190,7 +227,7 @@ class Agent {
     return share && Math.min(share.x, share.y) >= 0 && Math.max(share.x, share.y) <= 1 ? share : null;
   }
 
-  /** Changes when the board may have. */
+  /** Returns a text that changes whenever the board may have changed. */
   stamp() {
     const board = this.#board();
     const states = ["won", "lost", "paused"].map((part) => this.#controls.shown(part).length);
@@ -199,14 +236,14 @@ class Agent {
     return [states, board.shape(), inView, board.layers(), board.fingerprint(this.#inputs)].join();
   }
 
-  /** The state of the page, as state.rs describes it, and the canvas as a PNG in base 64.
+  /** The state of the page, as the coach's `PageState` describes it, and the canvas as a PNG in base 64.
    * @param {{canvas: boolean, typing: boolean, guard_ms: number}} wanted */
   async look({ canvas, typing, guard_ms }) {
     this.#overlay?.setLooking(true);
     if (canvas) await this.#awaitDrawing();
     const [board, controls, focus] = [this.#board(), this.#controls, focusedElement()];
     const isFrame = focus instanceof HTMLIFrameElement && focus !== board?.element;
-    // Our keys would go there.
+    // We take the focus away from another frame or field, because our keys would go there.
     if (guard_ms && (isFrame || this.#isOtherField(focus))) /** @type {HTMLElement} */ (focus).blur();
     if (typing && board && (!this.#guard.isUp() || this.#toggle?.isConnected === false))
       this.#toggle = controls.notes();
@@ -246,7 +283,7 @@ class Agent {
     return [state, (canvas && board?.picture()) || null];
   }
 
-  /** Waits for the next frame, unless one has been drawn since the last input and not been pictured. */
+  /** Waits for the next frame, unless a frame that we have not copied yet was drawn after the last input. */
   async #awaitDrawing() {
     const hasNewFrame = this.#shown.drawn === this.#inputs && this.#shown.pictured < this.#inputs;
     if (!document.hidden && !hasNewFrame) {
@@ -258,7 +295,7 @@ class Agent {
     this.#shown.pictured = this.#inputs;
   }
 
-  /** Takes the person's commands, and the page's stamp, once there is a command or the stamp is not the one given.
+  /** Waits until the person gives a command or the page's stamp differs from the one given, and returns both.
    * @param {{stamp: string | null, ms: number}} until */
   async wait({ stamp, ms }) {
     const deadline = performance.now() + ms;
@@ -277,7 +314,7 @@ class Agent {
     }
     this.#isRoused = false;
     this.#escaped = false;
-    // One at a time, so that Escape can still drop the rest.
+    // We hand over one command at a time, so that Escape can still cancel the rest.
     return { command: this.#commands.shift(), stamp: now, hidden: document.hidden };
   }
 
@@ -331,7 +368,7 @@ class Agent {
       unclutter: () => (value ? this.#clutter.hide(board, this.#overlay?.marks) : this.#clutter.restore()),
       lift_marks: () => this.#overlay?.lift(value),
       status: () => this.#overlay?.setStatus(value),
-      // What the person has pressed since, and the program has yet to hear of, is newer than its word.
+      // A queued command that opens or closes the question is newer than what the program says, so it wins.
       hold_digits: () => this.#commands.some(opensOrClosesWhyNot) || this.#question.setOpen(value),
       select_field: () => focus instanceof HTMLInputElement && focus.select(),
       leave_field: () => takesText(focus) && focus.blur(),

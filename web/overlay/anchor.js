@@ -1,5 +1,23 @@
 // Ties the board to an element, so that it is followed through scrolling and resizing without a screenshot.
 
+import {
+  areaOf,
+  backdropOf,
+  backgroundOf,
+  centreOf,
+  elementAt,
+  everyElement,
+  holds,
+  isShown,
+  isWithin,
+  lineageOf,
+  overlapOf,
+  sizeOf,
+  viewportArea,
+} from "./dom.js";
+
+/** @import {Area} from "./dom.js" */
+
 /** The most pixels a side that a canvas is copied at. */
 const COPY_SIZE = 500;
 /** How often a board that tells nothing of its changes is looked at anyway. */
@@ -18,8 +36,7 @@ function serialOf(element) {
   return serials.get(element);
 }
 
-// biome-ignore lint/correctness/noUnusedVariables: agent.js uses it
-class Anchor {
+export class Anchor {
   /** The element that fits a board most closely: a canvas, a frame, or what holds its cells. @param {Area} board */
   static around(board) {
     const fits = (/** @type {Element} */ element) => overlapOf(areaOf(element), board) > sizeOf(board) * 0.95;
@@ -84,7 +101,7 @@ class Anchor {
     return other.parentElement === this.element.parentElement && isWithin(this.area(), areaOf(other)) && isShown(other);
   }
 
-  /** Changes when the grid must be found again. A canvas only scales. */
+  /** Returns a text that changes when the grid must be found again. Scaling a canvas does not change it. */
   shape() {
     const canvas = this.canvas();
     const { width, height } = areaOf(this.element);
@@ -110,7 +127,8 @@ class Anchor {
     const pen = /** @type {CanvasRenderingContext2D} */ (target.getContext("2d", settings));
     pen.fillStyle = `rgb(${backdropOf(canvas).slice(0, 3)})`;
     pen.fillRect(0, 0, size, size);
-    // Up to a quarter of the size no stroke is lost, and the better filter costs more than a key.
+    // The quick filter loses no stroke down to a quarter of the size, and the better one takes longer than typing a
+    // key.
     pen.imageSmoothingQuality = target === this.copy && width > 4 * size ? "medium" : "low";
     pen.drawImage(
       canvas,
@@ -136,7 +154,7 @@ class Anchor {
     return this.sample(this.copy, COPY_SIZE, ({ canvas }) => canvas.toDataURL().split(",")[1]);
   }
 
-  /** Changes when the board may have. It is cheap enough to ask several times a second. @param {number} inputs */
+  /** Returns a text that changes when the board may have changed. It is cheap to call often. @param {number} inputs */
   fingerprint(inputs) {
     const hash = this.sample(this.thumbnail, 180, (pen) => {
       const pixels = new Int32Array(pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height).data.buffer);
@@ -158,7 +176,7 @@ class Anchor {
     return this.neighbours;
   }
 
-  /** Changes when something may have come over the board or left it. Only a screenshot tells which. */
+  /** Returns a text that changes when something may have covered or uncovered the board. Only a screenshot can tell. */
   layers() {
     const board = this.area();
     const describe = (/** @type {Element} */ other) => {
@@ -171,7 +189,7 @@ class Anchor {
     return [holders, ninthsInView, this.others().filter(isShown).map(describe)].join();
   }
 
-  /** What lies over the board and would take its clicks, as state.rs describes it. @param {Area} view */
+  /** What lies over the board and would take its clicks, as the coach's `PageState` describes it. @param {Area} view */
   covers(view) {
     const board = this.area();
     const shareOf = (/** @type {Element} */ other) => overlapOf(areaOf(other), board) / sizeOf(board);

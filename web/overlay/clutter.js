@@ -1,17 +1,24 @@
 // Hides for a while what gets in the way of reading. None of it changes the page's elements or its game.
 
-/** The most of the board that a button at its edge may overlap, and the most that it may measure beside the board. */
+import { areaOf, isWithin, overlapOf, sizeOf, viewportArea } from "./dom.js";
+
+/** @import {Anchor} from "./anchor.js" */
+
+/**
+ * An element at the board's edge counts as a button if its overlap and its size are below these shares of the board.
+ */
 const BUTTON = { overlap: 0.04, size: 0.1 };
 
-/** Selected text is white on a block of colour, a caret looks like a 1, and a field may crowd its digit against a line. */
+/**
+ * Selected text is white on a block of colour, a caret looks like a 1, and a field may crowd its digit against a line.
+ */
 const PLAIN_TEXT = `
   ::selection { background: transparent !important; color: currentcolor !important }
   :focus { caret-color: transparent !important }
   ::-webkit-inner-spin-button { display: none !important }
   td > input, input[maxlength="1"], input[max="9"] { text-align: center !important }`;
 
-// biome-ignore lint/correctness/noUnusedVariables: agent.js uses it
-class Clutter {
+export class Clutter {
   #plainText = new CSSStyleSheet();
   /** @type {Set<Document | ShadowRoot>} */
   #styledRoots = new Set();

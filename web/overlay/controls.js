@@ -1,5 +1,24 @@
 // A page's controls and messages. The board's digits are never read here.
 
+import {
+  appearanceOf,
+  areaOf,
+  centreOf,
+  elementAt,
+  everyElement,
+  isOnTop,
+  isShown,
+  isWithin,
+  lineageOf,
+  matching,
+  OVERLAY_ID,
+  overlapOf,
+  saying,
+  viewportArea,
+} from "./dom.js";
+
+/** @import {Area, Site, Spot} from "./dom.js" */
+
 const PRAISE = new RegExp(
   [
     /congrat|well done|good job|excellent|you (have )?(win|won|solved|did it)|\b(solved|completed?)\b\W*(!|$)/.source,
@@ -11,8 +30,7 @@ const LIVES = /\blives\W{0,4}\d+|[♥♡❤🤍🖤💔]((\s|\ufe0f)*[♥♡❤�
 const DENIAL = /(\bnot|n't)( \w+)? (solved|complete)/i;
 
 /** Finds controls by the known sites' selectors, and by their labels when those fail. */
-// biome-ignore lint/correctness/noUnusedVariables: agent.js uses it
-class Controls {
+export class Controls {
   /** @param {Record<string, Site>} sites */
   constructor(sites) {
     this.sites = sites;
@@ -53,7 +71,7 @@ class Controls {
     return this.shown("notes")[0] ?? this.labelled(/\b(notes?|pencil|candidates?)\b/i);
   }
 
-  /** The state of the notes button, as state.rs describes it. @param {Element} toggle */
+  /** The state of the notes button, as the coach's `PageState` describes it. @param {Element} toggle */
   describeToggle(toggle) {
     const isOn = this.#saysNotesAreOn(toggle);
     return { is_on: isOn, appearance: [isOn, appearanceOf(toggle), toggle.textContent].join() };
@@ -72,7 +90,9 @@ class Controls {
     return this.shown("erase")[0] ?? this.labelled(/\b(eraser?|backspace)\b|⌫/i);
   }
 
-  /** What ends a pause. The site's own button and a clock are toggles, so they are offered only during one. */
+  /**
+   * Finds the control that ends a pause. A pause button or a clock can also start one, so they count only while paused.
+   */
   resume() {
     const sheets = this.shown("paused");
     const known = sheets.length ? [...this.shown("pause"), ...sheets] : [];
@@ -111,7 +131,10 @@ class Controls {
     };
   }
 
-  /** Whatever looks like praise. Only what is new after the last digit counts as a win. @param {string | null} dialog */
+  /**
+   * Whatever looks like praise. Only what is new after the last digit counts as a win.
+   * @param {string | null} dialog
+   */
   praise(dialog) {
     const names = /\b(solved|congrat\w*|won|victory)\b/i;
     const marked = matching("[class]").filter((element) => names.test(element.classList.value) && isShown(element));

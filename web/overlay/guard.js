@@ -1,8 +1,7 @@
-// biome-ignore-all lint/correctness/noUnusedVariables: agent.js uses them
 // Keeps the person's keys and clicks from the page while we type. One of theirs between two of ours could move the
 // selection or switch notes mode, and our digit would then be a mistake.
 
-const POINTER_EVENTS = [
+export const POINTER_EVENTS = [
   "pointerdown",
   "pointerup",
   "mousedown",
@@ -16,19 +15,19 @@ const POINTER_EVENTS = [
   "mousemove",
 ];
 
-/** tab/input.rs marks what we send. @param {Event} event */
-const isOurs = (event) =>
+/** Whether we sent an event. The coach marks its keys and clicks with these unusual values. @param {Event} event */
+export const isOurs = (event) =>
   event instanceof KeyboardEvent ? event.location === 1 : event instanceof PointerEvent && event.twist === 9;
 
 /** @param {Event} event */
-function swallow(event) {
+export function swallow(event) {
   // Chrome sends no mousedown after a cancelled pointerdown, and would then move the focus unhindered.
   if (event.type !== "pointerdown") event.preventDefault();
   event.stopImmediatePropagation();
 }
 
-class Guard {
-  /** It lapses by itself, so that a killed program leaves no dead page behind. */
+export class Guard {
+  /** The guard ends by itself at this time, so that the page works again even if the program is killed. */
   #until = 0;
   #isHoldingMouse = false;
   #inputs = 0;

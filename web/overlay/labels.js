@@ -1,6 +1,23 @@
 // Digits that a page writes as text on its keys: beside the board, or in a picker that a click has opened.
 // What the cells themselves hold is never reported.
 
+import {
+  appearanceOf,
+  areaOf,
+  centreOf,
+  elementAt,
+  everyElement,
+  holds,
+  isOnTop,
+  isShown,
+  lineageOf,
+  overlapOf,
+  ownTextOf,
+} from "./dom.js";
+
+/** @import {Anchor} from "./anchor.js" */
+/** @import {Area, Spot} from "./dom.js" */
+
 /**
  * As `Label` describes it.
  * @typedef {{digit: number, area: Area, size: number, appearance: string, is_reachable: boolean}} Label
@@ -44,8 +61,7 @@ function labelOf({ element, digit, area, size }) {
   };
 }
 
-// biome-ignore lint/correctness/noUnusedVariables: agent.js uses it
-class Labels {
+export class Labels {
   /** @type {{digit: number, size: number, spot: Spot}[]} */
   #remembered = [];
 
@@ -55,7 +71,8 @@ class Labels {
     if (known.length === 9) return known.map(labelOf);
     const area = board?.area();
     const beside = writtenDigits().filter((written) => !area || !overlapOf(written.area, area));
-    // The numbers of rows and columns are no keys. But a key need not look like one, if nothing else does.
+    // The numbers of rows and columns are not keys, so we prefer digits that look clickable. If too few do, we take
+    // all that are not in a table's header.
     const isKey = (/** @type {Written} */ { element }) =>
       element.closest("button, input, a, [role=button], [onclick]") || getComputedStyle(element).cursor === "pointer";
     const keys = beside.filter(isKey);
@@ -82,7 +99,11 @@ class Labels {
     return writtenDigits().filter(isNew).map(labelOf);
   }
 
-  /** From the board's corner, so that scrolling changes nothing. @param {Written} written @param {Area} board */
+  /**
+   * Measures from the board's corner, so that scrolling changes nothing.
+   * @param {Written} written
+   * @param {Area} board
+   */
   #placeOf(written, board) {
     const { x, y } = centreOf(written.area);
     return { x: x - board.left, y: y - board.top };

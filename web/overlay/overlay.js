@@ -1,21 +1,14 @@
 // What the coach adds to a page: its marks on the board, and the host that holds them and the panel.
 
-/**
- * What to show, as coach/panel.rs describes it.
- * @typedef {object} CoachScene
- * @property {Area[]} cells As shares of the board.
- * @property {boolean} dark
- * @property {boolean} killer
- * @property {string | null} cage What the selected cell's cage can still be.
- * @property {Scene | null} scene
- * @property {string[] | null} candidates
- * @property {string} message What the coach has to say beside the scene, or nothing.
- * @property {string | null} answer The label of the button that says yes, when the message is a question.
- * @property {boolean} why_not Whether "Why not?" is open.
- */
+import { drawPointer, drawScene } from "../shared/draw.js";
+import { areaOf, OVERLAY_ID, overlapOf } from "./dom.js";
+import { inPixels, Panel } from "./panel.js";
 
-// biome-ignore lint/correctness/noUnusedVariables: agent.js uses it
-class Overlay {
+/** @import {CellBox, Surface} from "../shared/brush.js" */
+/** @import {Area, Spot} from "./dom.js" */
+/** @import {CoachScene, PanelOptions} from "./panel.js" */
+
+export class Overlay {
   host = Object.assign(document.createElement("div"), { id: OVERLAY_ID });
   #marks = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   /** The light on a cell whose name is pointed at. */
@@ -39,7 +32,7 @@ class Overlay {
     root.append(this.#marks, this.#pointer);
     this.#pointer.classList.add("pointer");
     const point = (/** @type {string | null} */ name) =>
-      this.#surface ? drawing.pointer(this.#pointer, this.#surface, name) : this.#pointer.replaceChildren();
+      this.#surface ? drawPointer(this.#pointer, this.#surface, name) : this.#pointer.replaceChildren();
     this.#panel = new Panel(root, { ...options, point });
     this.follow(null);
   }
@@ -80,14 +73,17 @@ class Overlay {
     }));
     this.#surface = { boxes, dark, killer };
     const extras = { candidates: candidates && (scene?.candidates ?? candidates), room: { left, top } };
-    drawing.scene(this.#marks, this.#surface, scene, extras);
+    drawScene(this.#marks, this.#surface, scene, extras);
     const drawn = [...this.#marks.children].map(areaOf);
     const isDrawnOn = (/** @type {CellBox} */ box) =>
       drawn.some((mark) => overlapOf(mark, { ...box, left: left + box.x, top: top + box.y }) > 2);
     return [...boxes.keys()].filter((index) => isDrawnOn(boxes[index]));
   }
 
-  /** Takes the marks off these cells until the next scene, and leaves the rest as they are. @param {number[]} indices */
+  /**
+   * Takes the marks off these cells until the next scene, and leaves the rest as they are.
+   * @param {number[]} indices
+   */
   lift(indices) {
     /** @param {Area} area */
     const outline = ({ left, top, width, height }) => {
@@ -108,7 +104,7 @@ class Overlay {
     this.#panel.light(index < 0 ? null : `r${Math.floor(index / 9) + 1}c${(index % 9) + 1}`);
   }
 
-  /** The program knows nothing of the pointer's light, so it must be in none of its screenshots. @param {boolean} isLooking */
+  /** Hides the pointer's light during screenshots, since the program does not know of it. @param {boolean} isLooking */
   setLooking(isLooking) {
     this.#pointer.classList.toggle("unseen", isLooking);
   }

@@ -1,5 +1,14 @@
 // The coach's panel: its buttons and words, and how a person drags and collapses it.
 
+import { Teller } from "../shared/tell.js";
+import { areaOf, viewportArea } from "./dom.js";
+import { holdsOnlyHeader, nearestPlace, PANEL_EXTENTS, Scout } from "./placement.js";
+
+/** @import {TellerHost} from "../shared/tell.js" */
+/** @import {GuideRequest, Scene} from "../shared/wire.js" */
+/** @import {Area, Spot} from "./dom.js" */
+/** @import {Extent} from "./placement.js" */
+
 /**
  * @typedef {object} PanelSettings
  * @property {Spot | null} spot Its top left corner, as shares of the viewport. With null it places itself.
@@ -13,10 +22,27 @@
  * @property {(settings: PanelSettings) => void} remember Called whenever the person changes them.
  */
 
+/**
+ * What to show, as the coach sends it.
+ * @typedef {object} CoachScene
+ * @property {Area[]} cells As shares of the board.
+ * @property {boolean} dark
+ * @property {boolean} killer
+ * @property {string | null} cage What the selected cell's cage can still be.
+ * @property {Scene | null} scene
+ * @property {string[] | null} candidates
+ * @property {string} message What the coach has to say beside the scene, or nothing.
+ * @property {string | null} answer The label of the button that says yes, when the message is a question.
+ * @property {boolean} why_not Whether "Why not?" is open.
+ */
+
 /** The commands that are requests to the hint guide. */
-const GUIDE_REQUESTS = ["hint", "nudge", "why-not", "cell", "check", "back", "next"];
-/** @param {string} name */
-const commandNamed = (name) => (GUIDE_REQUESTS.includes(name) ? { ask: name } : name);
+const GUIDE_REQUESTS = /** @type {const} */ (["hint", "nudge", "why-not", "cell", "check", "back", "next"]);
+/** @param {string} name @returns {string | GuideRequest} */
+export function commandNamed(name) {
+  const ask = GUIDE_REQUESTS.find((request) => request === name);
+  return ask ? { ask } : name;
+}
 
 /** Command, label and key. The first four stay while a step is explained. */
 const PANEL_BUTTONS = [
@@ -55,10 +81,10 @@ const append = (parent, tag, properties = {}) =>
   parent.appendChild(Object.assign(document.createElement(tag), properties));
 
 /** @param {Record<string, number>} lengths */
-const inPixels = (lengths) => Object.fromEntries(Object.entries(lengths).map(([name, value]) => [name, `${value}px`]));
+export const inPixels = (lengths) =>
+  Object.fromEntries(Object.entries(lengths).map(([name, value]) => [name, `${value}px`]));
 
-// biome-ignore lint/correctness/noUnusedVariables: overlay.js uses it
-class Panel {
+export class Panel {
   #scout = new Scout();
   #timer = setInterval(() => document.hidden || this.#arrange(), PANEL_TICK_MS);
   /** Where the board was last seen. @type {Area | null} */
@@ -180,7 +206,7 @@ class Panel {
     clearInterval(this.#timer);
   }
 
-  /** Where only the header has room, it carries the words itself. */
+  /** Copies the words into the header, which shows them when there is no room for the rest of the panel. */
   #summarise() {
     const { summary, status } = this.#parts;
     const notice = this.#section.matches(".questioning") ? "Nothing is entered until you press Esc. " : "";
@@ -243,7 +269,9 @@ class Panel {
     handle.addEventListener("lostpointercapture", drop, released);
   }
 
-  /** The corner that the person chose, if any. It waits while the board is lost, which may come back under it. */
+  /**
+   * The corner that the person chose, if any. We ignore it while the board is lost, since the board may reappear there.
+   */
   #chosenCorner() {
     const [{ spot }, { width, height }] = [this.#settings, viewportArea()];
     if (this.#isBoardLost && !this.#isDragged) return null;
@@ -264,7 +292,7 @@ class Panel {
     this.#fitted = fitted;
   }
 
-  /** It is measured first, so that a short panel can go right to the window's foot.
+  /** Places the panel near a corner. We measure it first, so that a short panel can go right to the window's foot.
    * @param {{left: number, top: number}} corner @param {Area} board */
   #fit(corner, board) {
     const [full] = PANEL_EXTENTS;

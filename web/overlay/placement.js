@@ -1,5 +1,8 @@
-// biome-ignore-all lint/correctness/noUnusedVariables: panel.js uses them
 // Chooses where the coach's panel lies. It never lies on the board, which is read from screenshots.
+
+import { areaOf, centreOf, everyElement, isShown, isWithin, overlapOf, sizeOf, viewportArea } from "./dom.js";
+
+/** @import {Area} from "./dom.js" */
 
 /**
  * @typedef {{width: number, height: number}} Extent
@@ -7,7 +10,7 @@
  */
 
 /** The room that the open panel may take, from the most to the least. @type {Extent[]} */
-const PANEL_EXTENTS = [
+export const PANEL_EXTENTS = [
   { width: 300, height: 480 },
   { width: 300, height: 400 },
   { width: 300, height: 340 },
@@ -33,7 +36,7 @@ const HEADER_EXTENTS = [
 ];
 /** The gap around the board keeps the panel's shadow off it too. */
 const PANEL_GAPS = { board: 12, clutter: 8, window: 4 };
-/** Looking over the page takes at most this share of the time, however large the page is. */
+/** Searching the page for a free place takes at most this share of the time, however large the page is. */
 const SCOUTING = { share: 0.01, leastPauseMs: 400, mostPauseMs: 4000 };
 /** A place that covers no control is kept this long even if a better one comes free, which may not last. */
 const PANEL_REST_MS = 3000;
@@ -55,7 +58,7 @@ const grownBy = ({ left, top, width, height }, by) => ({
 const coverOf = (place, areas) => areas.reduce((sum, area) => sum + overlapOf(area, place), 0);
 
 /** @param {Extent} extent */
-const holdsOnlyHeader = ({ width, height }) => width < 180 || height < 120;
+export const holdsOnlyHeader = ({ width, height }) => width < 180 || height < 120;
 
 /** @template T @param {T[]} items @param {(item: T) => number} costOf */
 function cheapestOf(items, costOf) {
@@ -102,7 +105,7 @@ function clutterInView() {
   return { controls, content };
 }
 
-/** The places off the board that line up with it, with the window or with clutter: a tight fit is among them.
+/** The places off the board that line up with it, the window or the clutter. Any tight fit is one of these.
  * @param {Extent} extent @param {Area | null} board @param {Area[]} clutter @returns {Area[]} */
 function placesFor(extent, board, clutter) {
   const room = grownBy(viewportArea(), -PANEL_GAPS.window);
@@ -147,7 +150,7 @@ function clearestPlace(board, { controls, content }) {
 
 /** The place nearest to a wished one that is in the window and off the board. It shrinks if it must.
  * @param {Area} wish @param {Area} board @returns {Area | null} */
-function nearestPlace(wish, board) {
+export function nearestPlace(wish, board) {
   const [room, barred] = [grownBy(viewportArea(), -PANEL_GAPS.window), grownBy(board, PANEL_GAPS.board)];
   const [right, bottom] = [room.left + room.width, room.top + room.height];
   const strips = [
@@ -172,7 +175,7 @@ function nearestPlace(wish, board) {
 }
 
 /** Keeps the panel clear of a changing page. It looks by the clock, since styles move things without any event. */
-class Scout {
+export class Scout {
   #nextLook = 0;
   #lastMove = 0;
   /** What the last search saw. The same page would give the same place. */
@@ -184,7 +187,7 @@ class Scout {
     this.#searched = "";
   }
 
-  /** The same place while it is good, or else a better one. Most calls cost nothing.
+  /** Returns the same place while it is good, or else a better one. Most calls return without looking at the page.
    * @param {Area | null} place @param {Area | null} board */
   review(place, board) {
     const start = performance.now();

@@ -1,10 +1,15 @@
 // While "Why not?" is open, each digit is a question. None may reach the game, where it could count as a mistake.
 
+import { keyDigit } from "../shared/keyboard.js";
+import { isOurs, swallow } from "./guard.js";
+
+/** @import {GuideRequest} from "../shared/wire.js" */
+/** @import {Spot} from "./dom.js" */
+
 /** The keys that only move about, and so may go on to the page. */
 const MOVING_KEYS = /^(Arrow|Page|Home|End|Tab|F\d)/;
 
-// biome-ignore lint/correctness/noUnusedVariables: agent.js uses it
-class DigitQuestion {
+export class DigitQuestion {
   #isOpen = false;
   /** The keys that were held back, until they are let go. Some pages act only then. @type {Set<string>} */
   #heldKeys = new Set();
@@ -32,7 +37,7 @@ class DigitQuestion {
     const name = event.code || event.key;
     if (event.type === "keydown" && !event.repeat) this.#heldKeys.delete(name);
     if (this.#isOpen && event.type === "keydown") {
-      const digit = keyboard.digitOf(event)?.digit;
+      const digit = keyDigit(event)?.digit;
       if (digit && !event.repeat) this.#send({ ask: "why-not", digit });
       if (digit || !this.#isHarmless(event)) this.#heldKeys.add(name);
       else if (MOVING_KEYS.test(event.key)) this.#follow(null);

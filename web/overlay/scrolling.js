@@ -1,5 +1,20 @@
-// biome-ignore-all lint/correctness/noUnusedVariables: agent.js uses them
 // Which part of the board is in view, and bringing another part there.
+
+import { Anchor } from "./anchor.js";
+import {
+  areaOf,
+  centreOf,
+  elementAt,
+  everyElement,
+  holds,
+  isShown,
+  isWithin,
+  lineageOf,
+  OVERLAY_ID,
+  viewportArea,
+} from "./dom.js";
+
+/** @import {Area} from "./dom.js" */
 
 /** The elements that the board scrolls in, the innermost first. @param {Anchor} board */
 const scrollersOf = (board) =>
@@ -11,7 +26,7 @@ const scrollersOf = (board) =>
     .filter((holder) => holder !== document.body || getComputedStyle(document.documentElement).overflowY !== "visible");
 
 /** The part of the window in which the board can show. @param {Anchor} board @returns {Area} */
-function viewOf(board) {
+export function viewOf(board) {
   const view = viewportArea();
   let [top, bottom] = [0, view.height];
   for (const { top: start, height } of scrollersOf(board).map(areaOf)) {
@@ -30,8 +45,12 @@ function viewOf(board) {
   return { ...view, top, height: bottom - top };
 }
 
-/** Brings a part of the board, given as shares, to the middle, unless it is in view. @param {Anchor} board @param {Area} part */
-function reveal(board, part) {
+/**
+ * Brings a part of the board, given as shares, to the middle, unless it is in view.
+ * @param {Anchor} board
+ * @param {Area} part
+ */
+export function reveal(board, part) {
   for (const scroller of [...scrollersOf(board), window]) {
     const [view, area] = [viewOf(board), board.areaOfPart(part)];
     if (isWithin(area, view)) return;
@@ -46,8 +65,11 @@ function reveal(board, part) {
   }
 }
 
-/** One after another of the things that could be a board and are not wholly in view. @param {number} turn */
-function boardOutOfView(turn) {
+/**
+ * Returns an element that could be a board and is not wholly in view. Each turn gives the next.
+ * @param {number} turn
+ */
+export function boardOutOfView(turn) {
   const couldBeBoard = (/** @type {Element} */ element) => {
     const { width, height } = areaOf(element);
     if (Math.min(width, height) < 180 || !isShown(element)) return false;
@@ -61,7 +83,7 @@ function boardOutOfView(turn) {
   return hidden[turn % hidden.length];
 }
 
-class Scrolling {
+export class Scrolling {
   /** @type {{scroller: Element, left: number, top: number}[]} */
   #places = [];
 

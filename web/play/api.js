@@ -4,7 +4,9 @@ import { make, one } from "./dom.js";
 import { host } from "./host.js";
 import { Work } from "./work.js";
 
-/** How long a download has to begin, as when the browser first asks where to put it. */
+/** @import {Created} from "../shared/wire.js" */
+
+/** How long we keep a download ready. It may begin late, because the browser can first ask where to put it. */
 const DOWNLOAD_MS = 600_000;
 export const [NO_ANSWER, CONFLICT, GONE] = [0, 409, 410];
 /** The server asks for the same request again. */
@@ -36,7 +38,7 @@ export async function request(method, path, body) {
 }
 
 /**
- * What a route gives, as a file with its name.
+ * Fetches a route's answer as a file with a name.
  * @param {string} path
  */
 export async function requestFile(path) {
@@ -46,7 +48,7 @@ export async function requestFile(path) {
 }
 
 /**
- * Has the browser save what a route gives.
+ * Makes the browser save a route's answer as a download.
  * @param {string} path
  */
 export async function download(path) {
@@ -106,7 +108,7 @@ export async function openGame(path, body) {
   if (leaving === screen) return;
   leaving = screen;
   try {
-    /** @type {{id: string}} */
+    /** @type {Created} */
     const { id } = await request("POST", path, body);
     location.hash = `#/game/${id}`;
   } catch (failure) {

@@ -1,11 +1,11 @@
-// Everything that is stored, out to one file and in from one.
+// Exports everything that is stored to one file, and imports such a file.
 
 import { download, request } from "./api.js";
 import { all, one, toast } from "./dom.js";
 import { host } from "./host.js";
 import { adopt } from "./preferences.js";
 
-/** @import {Home} from "./types.js" */
+/** @import {Home, Restored} from "../shared/wire.js" */
 
 /** @param {HTMLElement} root */
 export function offerBackup(root) {
@@ -15,14 +15,14 @@ export function offerBackup(root) {
   chooser.addEventListener("change", async () => {
     if (chooser.files?.length)
       await request("POST", "backup", chooser.files[0])
-        .then(({ restored }) => showRestored(restored))
+        .then((/** @type {Restored} */ { restored }) => showRestored(restored))
         .catch(toast);
     chooser.value = "";
   });
 }
 
 /**
- * Says so where the browser may erase the games, or where they have stayed behind in another of its stores.
+ * Warns the player if the browser may erase the games, or if they are in Safari and not in the installed app.
  * @param {HTMLElement} root
  * @param {Home} home
  */

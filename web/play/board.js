@@ -1,5 +1,6 @@
 // The board: draws what it is given, and keeps the selection.
 
+import { drawCages, drawPointer, drawScene, plainSurface } from "../shared/draw.js";
 import { DIGITS, drawCell, makeCell, nameOf, placeOf } from "./cell.js";
 import { around, make } from "./dom.js";
 import { isDark, preferences } from "./preferences.js";
@@ -30,7 +31,7 @@ export class Board {
   #cages = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   #overlay = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   #pointer = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  /** Hears of the cell that is pointed at or tapped. @type {(name: string | null) => void} */
+  /** Called with the cell that is pointed at or tapped. @type {(name: string | null) => void} */
   onPoint = () => {};
   onSelect = () => {};
 
@@ -65,7 +66,7 @@ export class Board {
     if (!onMark) return;
     this.element.addEventListener("contextmenu", (event) => {
       event.preventDefault();
-      // A long press sends no mouse button before it.
+      // A long press opens the menu without a mousedown, so the cell may not be selected yet.
       if (cellOf(event) >= 0 && !this.selection.cells.includes(cellOf(event))) this.select(cellOf(event));
       onMark();
     });
@@ -102,15 +103,15 @@ export class Board {
       if (before && before.digits[index] !== picture.digits[index]) pop(cell.children[0]);
     });
     this.#highlight();
-    const surface = drawing.plainSurface(isDark(), Boolean(picture.cages?.length));
+    const surface = plainSurface(isDark(), Boolean(picture.cages?.length));
     this.element.classList.toggle("killer", surface.killer);
-    drawing.cages(this.#cages, surface, picture.cages ?? []);
-    drawing.scene(this.#overlay, surface, picture.scene ?? null);
+    drawCages(this.#cages, surface, picture.cages ?? []);
+    drawScene(this.#overlay, surface, picture.scene ?? null);
   }
 
   /** Lights a cell or a house. @param {string | null} name */
   point(name) {
-    drawing.pointer(this.#pointer, drawing.plainSurface(isDark()), name);
+    drawPointer(this.#pointer, plainSurface(isDark()), name);
   }
 
   /** @param {number | null} index */
@@ -121,7 +122,7 @@ export class Board {
   }
 
   #highlight() {
-    // A hint has tints of its own, which ours would muddy.
+    // A hint tints cells too, so the usual highlights are off while one is shown.
     const lit = preferences.highlights && !this.#picture?.scene?.lit.targets.length;
     const digits = this.#picture?.digits ?? "";
     const chosen = this.selection.cells;

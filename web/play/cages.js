@@ -1,15 +1,16 @@
-// The editor's tool for drawing a killer's cages, and for mending them.
+// The editor's tool for drawing a killer's cages, and for fixing them.
 
 import { nameOf } from "./cell.js";
 import { one, toast } from "./dom.js";
 
+/** @import {Cage} from "../shared/wire.js" */
 /** @import {Board} from "./board.js" */
 
 export class CageTool {
   isOn = false;
   /** The cells of the cage that is being drawn. @type {string[]} */
   picked = [];
-  /** Those that it had when it was picked up. @type {string[]} */
+  /** The cells that the cage had when it was picked up. @type {string[]} */
   #before = [];
   #form;
   #sum;
@@ -45,7 +46,10 @@ export class CageTool {
     this.#host.draw();
   }
 
-  /** A first cell that is in a cage picks that cage up. Any later one joins it, or leaves it. @param {string} cell */
+  /**
+   * If the first cell is in a cage, that cage is picked up. Each later cell joins it or leaves it.
+   * @param {string} cell
+   */
   pick(cell) {
     const cage = this.picked.length ? undefined : this.#host.cages().find(({ cells }) => cells.includes(cell));
     if (cage) [this.picked, this.#before, this.#sum.value] = [cage.cells, cage.cells, String(cage.sum)];
@@ -81,7 +85,7 @@ export class CageTool {
     this.#replaceWith([]);
   }
 
-  /** Other cages give up the picked cells. @param {Cage[]} drawn */
+  /** Stores the drawn cages, and takes their cells out of any other cage. @param {Cage[]} drawn */
   #replaceWith(drawn) {
     const touched = [...this.picked, ...this.#before];
     const trimmed = this.#host

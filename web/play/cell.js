@@ -2,6 +2,8 @@
 
 import { make, setText } from "./dom.js";
 
+/** @import {Cage, Candidate, Scene} from "../shared/wire.js" */
+
 /**
  * What to draw. Lists of cells hold names like "r1c2".
  * @typedef {object} Picture
@@ -12,8 +14,8 @@ import { make, setText } from "./dom.js";
  * @property {string[]} [corner]
  * @property {string[]} [centre]
  * @property {string[]} [bad_guesses]
- * @property {StepCandidate[]} [struck]
- * @property {(StepCandidate & {colour: string})[]} [tints]
+ * @property {Candidate[]} [struck]
+ * @property {(Candidate & {colour: string})[]} [tints]
  * @property {Map<string, number>} [waiting] The digits that the server has yet to save.
  * @property {(string | null)[]} [marks]
  * @property {Partial<Record<keyof typeof FLAGS, string[]>>} flags
@@ -79,7 +81,7 @@ export function drawCell(cell, index, picture) {
 }
 
 /**
- * Gives the words for them.
+ * Draws a cell's candidates or pencil marks, and returns what a screen reader should say of them.
  * @param {HTMLElement} cell
  * @param {(list?: string[] | null) => string} own Takes this cell's digits from a list.
  * @param {Picture} picture
@@ -89,7 +91,7 @@ function drawSmallDigits(cell, own, { notes, corner, centre, bad_guesses, struck
   const [inCorners, inCentre] = notes ? ["", ""] : [own(corner), own(centre)];
   const removed = struck.flatMap((it) => (it.cell === cell.id ? it.digit : [])).join("");
   const around = DIGITS.filter((digit) => (candidates + inCorners + bad).includes(digit));
-  // A candidate keeps its own place, as hints draw it.
+  // Each candidate has a fixed place in the cell, which is where hints draw it too.
   const places = notes ? around.map((digit) => Number(digit) - 1) : CORNERS_FIRST.slice(0, around.length).sort();
   const shown = tints.filter((it) => it.cell === cell.id && (around.join("") + inCentre).includes(String(it.digit)));
   const write = (/** @type {Element} */ element, digit = "") => {

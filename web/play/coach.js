@@ -1,9 +1,10 @@
-// The start screen's way to the coach, and what is missing for it.
+// The start screen's button that starts the coach, and its list of what the coach lacks.
 
 import { request } from "./api.js";
 import { make, one, toast } from "./dom.js";
 
-/** @import {Finding, Home} from "./types.js" */
+/** @import {Home} from "../shared/wire.js" */
+/** @import {Finding} from "./types.js" */
 
 /** The doctor takes seconds, so it is asked once. @type {Promise<string[]> | undefined} */
 let missing;
@@ -46,7 +47,7 @@ async function examine() {
 }
 
 /**
- * The faults are worded for a terminal, where the command that takes a flag goes without saying.
+ * The doctor's messages name only a flag, which is enough in a terminal. On the page we add the command.
  * @param {string} fault
  */
 function forPage(fault) {

@@ -4,20 +4,21 @@ import { all, around, isTyping, make, one, toast } from "./dom.js";
 import { commandOf, digitOf, directionOf, keyLabel, shortcuts, spotOf } from "./keys.js";
 import { preferences } from "./preferences.js";
 
+/** @import {Spot} from "../shared/wire.js" */
 /** @import {Board} from "./board.js" */
-/** @import {Spot} from "./types.js" */
 
 /**
  * @typedef {object} Controls
  * @property {Board} board
  * @property {(digit: number, spot?: Spot) => void} enter
  * @property {Record<string, () => unknown>} commands By the `data-command` of their buttons.
- * @property {(key: string) => (() => unknown) | undefined} [onBoard] What a key does there, before its usual meaning.
+ * @property {(key: string) => (() => unknown) | undefined} [onBoard] What a key does while the board has the focus. It
+ * overrides the key's usual meaning.
  */
 
 /** The commands that a key may repeat while it is held down. */
 const REPEATING = ["undo", "redo", "erase"];
-/** Arrows have a job of their own among the colours, and in a long explanation. */
+/** In these parts the arrow keys choose a colour or scroll the text, and do not move on the board. */
 const USES_ARROWS = ".swatches, .speech";
 
 /**
@@ -47,7 +48,7 @@ export function connect(root, controls, signal) {
 
 /** @param {MouseEvent} event */
 function refusePointer(event) {
-  // A click that Enter or a screen reader makes has no count.
+  // A click that comes from Enter or from a screen reader has a click count of 0.
   const byKey = event.type === "click" && event.detail === 0;
   if (preferences.input !== "keyboard" || byKey || !around(event, ".board, .keypad, .tools")) return;
   event.preventDefault();

@@ -6,7 +6,7 @@ import { keyLabel, shortcuts } from "./keys.js";
 import { preferences } from "./preferences.js";
 import { capital, kindOf, LEVELS, moment } from "./words.js";
 
-/** @import {Home, View} from "./types.js" */
+/** @import {Home, View} from "../shared/wire.js" */
 
 /** @param {string} id */
 const dialog = (id) => /** @type {HTMLDialogElement} */ (one(document, `dialog#${id}`));
@@ -32,7 +32,7 @@ function listKeys() {
   const basics = [
     [["←↑↓→", ...(preferences.wasd ? ["WASD"] : [])], "Move"],
     [["1–9"], "Place a digit"],
-    [["Shift+1–9"], "A note in a corner, or ban a candidate"],
+    [["Shift+1–9"], "A note in a corner, or eliminate a candidate"],
     [["Ctrl+1–9"], "A note in the centre"],
     [["Shift+←↑↓→"], "Select several cells (or drag)"],
   ];
@@ -57,14 +57,15 @@ export async function confirmed(question, detail, yes) {
 }
 
 /** @param {Home["techniques"]} techniques */
-export function chooseTechnique(techniques) {
+export async function chooseTechnique(techniques) {
   const groups = Object.keys(LEVELS).flatMap((level) => [
     make("h3", {}, capital(level)),
     ...techniques.filter((it) => it.level === level).map(({ name, title }) => make("button", { value: name }, title)),
   ]);
   groups[1].autofocus = true;
   one(dialog("technique"), ".choices").replaceChildren(...groups);
-  return ask("technique");
+  const chosen = await ask("technique");
+  return techniques.find(({ name }) => name === chosen)?.name;
 }
 
 /**

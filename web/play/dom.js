@@ -1,7 +1,7 @@
 // Small helpers for the document. Text only ever goes in as text.
 
 /**
- * The element that the page is known to hold.
+ * Finds an element that the page is known to hold.
  * @template {Element} [T=HTMLElement]
  * @param {ParentNode} root
  * @param {string} selector
@@ -66,7 +66,7 @@ export const isTyping = (event) => !!around(event, "textarea, input:not([type=ch
 let toastTimer = 0;
 
 /**
- * Says something for about as long as it takes to read.
+ * Shows a message for about as long as it takes to read.
  * @param {unknown} message A text or an error.
  */
 export function toast(message) {
@@ -78,7 +78,7 @@ export function toast(message) {
 }
 
 /**
- * Says something after what is being said.
+ * Adds a message to the one that is being shown.
  * @param {string} text
  */
 export const toastToo = (text) =>
@@ -130,7 +130,8 @@ export function dropStrayClicks() {
 }
 
 /**
- * A line to the page's other tabs. Where a site may keep no data, Firefox refuses one, and this one leads nowhere.
+ * A channel to the page's other tabs. Firefox refuses one where a site may keep no data, and we then return a
+ * stand-in that does nothing.
  * @param {string} name
  * @returns {Pick<BroadcastChannel, "postMessage" | "close" | "addEventListener">}
  */

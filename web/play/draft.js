@@ -1,9 +1,9 @@
-// The editor's puzzle, and its line to the server. A change shows at once, and is sent until it has been saved.
+// Keeps the editor's puzzle saved on the server. A change shows at once, and is sent again until it has been saved.
 
 import { CONFLICT, Failure, request } from "./api.js";
 import { alarm, channel, guardUnsaved, toastToo } from "./dom.js";
 
-/** @import {Draft, Inspection} from "./types.js" */
+/** @import {Draft, Inspection, Kept} from "../shared/wire.js" */
 
 const RETRY_MS = 500;
 
@@ -26,12 +26,13 @@ export class KeptDraft {
 
   /**
    * @param {Inspection} inspection
-   * @param {{answer: () => void, replace: (before: Draft) => void}} on `replace` hears of a change from another tab.
+   * @param {{answer: () => void, replace: (before: Draft) => void}} on `replace` is called when another tab has changed
+   * the draft.
    * @param {AbortSignal} signal Ends with the screen. What is not saved by then is still sent.
    */
   constructor(inspection, on, signal) {
     this.current = this.#saved = inspection.draft;
-    /** The server's word on the draft, which lags a moment behind typing. */
+    /** The server's verdict on the draft, which lags a moment behind typing. */
     this.inspection = inspection;
     this.on = on;
     this.#otherTabs.addEventListener("message", () => this.sync(), { signal });
@@ -78,17 +79,19 @@ export class KeptDraft {
   /**
    * Tells whether the draft was saved. It is not if another tab has saved one since.
    * @param {Draft} draft
-   * @param {number} [revision] The last that we saw. Without it the draft is always saved.
+   * @param {number} [revision] The last revision that we saw. Without it the draft is always saved.
    */
   async #save(draft, revision) {
+    /** @type {Kept} */
+    let kept;
     try {
-      this.inspection = await request("POST", "draft", { ...draft, revision });
+      kept = await request("POST", "draft", { ...draft, revision });
     } catch (failure) {
       if (failure instanceof Failure && failure.status === CONFLICT) return false;
       throw failure;
     }
-    this.#saved = draft;
-    if (this.inspection.kept_earlier) tellOfEarlierDraft();
+    [this.inspection, this.#saved] = [kept, draft];
+    if (kept.kept_earlier) tellOfEarlierDraft();
     this.#otherTabs.postMessage(null);
     return true;
   }
@@ -97,7 +100,7 @@ export class KeptDraft {
   async #exchange() {
     for (; this.#replaced.length; this.#replaced.shift()) {
       const [draft] = this.#replaced;
-      // Under a new id it is kept beside what the other tab has saved.
+      // If another tab has saved a draft meanwhile, we save ours under a new id, so that both are kept.
       if (!(await this.#save(draft, this.inspection.revision))) await this.#save({ ...draft, id: newDraftId() });
     }
     if (this.current !== this.#saved && (await this.#save(this.current, this.inspection.revision))) return;
@@ -113,7 +116,7 @@ export class KeptDraft {
 }
 
 /**
- * Another tab's draft, with what we have changed since the base.
+ * Merges the changes that we have made since `base` into another tab's draft.
  * @param {Draft} base
  * @param {Draft} ours
  * @param {Draft} theirs
@@ -128,7 +131,7 @@ function merged(base, ours, theirs) {
   };
   // Two puzzles cannot be mixed. Ours takes the editor, and the server keeps theirs among the earlier drafts.
   if (ours.id !== base.id || theirs.id !== base.id) return ours;
-  // Nor can two sets of cages. Under a new id, ours is another puzzle to the server.
+  // Two changed sets of cages cannot be mixed either. A new id makes the server treat ours as another puzzle.
   const cagings = drafts.map(({ position }) => JSON.stringify(position.cages ?? []));
   if (new Set(cagings).size === drafts.length) return { ...ours, id: newDraftId() };
   const cells = Array.from({ length: 81 }, (_, n) => pick(({ position }) => [position.givens[n], position.digits[n]]));

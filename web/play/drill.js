@@ -10,7 +10,7 @@ import { showTogether, speak } from "./panel.js";
 import { Walk } from "./walk.js";
 import { standingOf } from "./words.js";
 
-/** @import {DrillAnswer, Task} from "./types.js" */
+/** @import {Candidate, DrillAnswer, Task} from "../shared/wire.js" */
 /** @import {Speech} from "./panel.js" */
 
 /**
@@ -36,7 +36,7 @@ class Drill {
   cells = [];
   /** The cell that the last click marked, until anything else is done. */
   clicked = "";
-  /** @type {StepCandidate[]} */
+  /** @type {Candidate[]} */
   ban = [];
   /** @type {Speech | null} */
   speech = null;
@@ -78,7 +78,7 @@ class Drill {
     this.board.focus();
   }
 
-  /** A filled cell is part of no pattern. Choosing one only lights its digit. */
+  /** Marks or unmarks the selected cell. A filled cell is never part of a pattern, so it cannot be marked. */
   mark() {
     const cell = nameOf(this.board.selected);
     if (this.task.places_a_digit || this.task.position.digits[this.board.selected] !== ".") return;
@@ -101,14 +101,14 @@ class Drill {
     if (places_a_digit) return this.send({ ask: "verdict", set: { cell, digit } });
     if (!position.notes[indexOf(cell)].includes(String(digit))) return this.warn(`${cell} has no candidate ${digit}.`);
     const others = this.ban.filter((it) => it.cell !== cell || it.digit !== digit);
-    // A click just before a strike only chose the cell for it.
+    // If the player clicked this cell just now, that was to strike a candidate in it, and not to mark it.
     const cells = this.cells.filter((it) => it !== cell || it !== this.clicked);
     this.change(cells, others.length < this.ban.length ? others : [...others, { cell, digit }]);
   }
 
   /**
    * @param {string[]} cells
-   * @param {StepCandidate[]} ban
+   * @param {Candidate[]} ban
    */
   change(cells, ban) {
     if (this.isOver) return;
@@ -132,7 +132,8 @@ class Drill {
     /** @type {DrillAnswer | undefined} */
     const answer = await request("POST", this.path, question).catch(toast);
     if (!answer || this.isOver) return;
-    const { verdict, message = "", scenes, standing, problem } = answer;
+    const { standing, problem } = answer;
+    const [verdict, message] = ["verdict" in answer && answer.verdict, "message" in answer ? answer.message : ""];
     if (problem) toast(problem);
     this.task.standing = standing;
     this.isOver = verdict === "right" || question.ask === "answer";
@@ -143,7 +144,7 @@ class Drill {
       wrong: { title: "Not yet", text: message, tone: "warning" },
     };
     this.speech = verdict ? speeches[verdict] : null;
-    if (scenes) this.walk.open(scenes);
+    if ("scenes" in answer) this.walk.open(answer.scenes);
     else this.draw();
     if (this.isOver) one(this.root, "[data-command=another]").focus({ preventScroll: true });
     showTogether(this.root);

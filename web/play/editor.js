@@ -15,7 +15,7 @@ import { SourceView } from "./source.js";
 import { mistakesIn, verdictOn } from "./verdict.js";
 import { counted } from "./words.js";
 
-/** @import {Draft, Imported, Inspection} from "./types.js" */
+/** @import {Draft, Imported, Inspection} from "../shared/wire.js" */
 
 const NOTHING = ".".repeat(81);
 const NO_CELLS = { unsure: [], unsure_sums: [], unsure_givens: [], unsure_notes: [], erased: [] };
@@ -148,7 +148,7 @@ export class Editor {
     this.focus();
   }
 
-  /** Whether what is typed in a cell is the player's entry, and no given. @param {number} index */
+  /** Whether what is typed in a cell is the player's entry, and not a given. @param {number} index */
   holdsEntry(index) {
     const [{ position, source, erased }, cell] = [this.draft, nameOf(index)];
     const isEntry = position.digits[index] !== "." || source?.doubts[cell]?.is_entry || erased.includes(cell);
@@ -183,7 +183,7 @@ export class Editor {
     this.focus();
   }
 
-  /** Backspace takes back what was just typed, as in a text. Anywhere else it only erases. */
+  /** Backspace takes back what was just typed, as in a text field. Anywhere else it only erases. */
   takeBack() {
     const { typed } = this;
     if (typed !== null) this.board.select(typed);
@@ -265,7 +265,7 @@ export class Editor {
     this.draw();
   }
 
-  /** The draft stays, so that a slip that shows in the game can still be mended. */
+  /** Starts a game. The draft is kept, so that a typing mistake that shows up in the game can still be fixed. */
   async play() {
     await this.kept.sync();
     // An earlier press may have opened the game meanwhile.

@@ -4,13 +4,13 @@ import { download, request } from "./api.js";
 import { one, setText, toast } from "./dom.js";
 import { duration, kindOf, stallsOf } from "./words.js";
 
-/** @import {Review, View} from "./types.js" */
+/** @import {Review, View} from "../shared/wire.js" */
 
 /** The buttons move when the card comes, so a tap that was meant for the game must not reach them. */
 const DEAF_MS = 600;
 
 /**
- * Tells whether the card is new.
+ * Draws the card, and tells whether it has just appeared.
  * @param {HTMLElement} root
  * @param {string} id
  * @param {View} view

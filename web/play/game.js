@@ -1,5 +1,6 @@
 // The play screen: sends what the player does, and draws what the server answers.
 
+import { Teller } from "../shared/tell.js";
 import { openGame, request } from "./api.js";
 import { Board } from "./board.js";
 import { nameOf } from "./cell.js";
@@ -14,7 +15,7 @@ import { isDark, learnNames, preferences } from "./preferences.js";
 import { Session } from "./session.js";
 import { duration } from "./words.js";
 
-/** @import {Action, Answer, Home, Inspection, Spot} from "./types.js" */
+/** @import {Action, Answer, GuideRequest, Home, Inspection, Spot} from "../shared/wire.js" */
 /** @import {Speech} from "./panel.js" */
 /** @import {Kind} from "./pen.js" */
 
@@ -71,7 +72,7 @@ class GameScreen {
 
   focus() {
     const { paused, outcome } = this.session.view;
-    // Not on a button of the ending, where one more Enter would skip it.
+    // We focus the ending's card and not one of its buttons, because one more Enter would then skip the card.
     if (paused || outcome) one(this.root, paused ? ".veil button" : ".ending").focus();
     else this.board.focus();
   }
@@ -79,9 +80,9 @@ class GameScreen {
   /** @returns {Record<string, () => unknown>} */
   commands() {
     const { session, pen } = this;
-    const plain = ["undo", "redo", "single", "singles", "every-single", "rewind"];
-    const requests = ["nudge", "why-not", "cell", "back"];
-    const moves = ["checkpoint", "restore", "restart"];
+    const plain = /** @type {const} */ (["undo", "redo", "single", "singles", "every-single", "rewind"]);
+    const requests = /** @type {const} */ (["nudge", "why-not", "cell", "back"]);
+    const moves = /** @type {const} */ (["checkpoint", "restore", "restart"]);
     /** @param {"shown" | "automatic"} key */
     const flip = (key) => () =>
       session.send(({ candidates }) => ({ action: "candidates", ...candidates, [key]: !candidates[key] }));
@@ -131,13 +132,13 @@ class GameScreen {
     this.pen.take(kind);
   }
 
-  /** Opens the puzzle in the editor, to mend a given. The game stays as it is. */
+  /** Opens the puzzle in the editor, to fix a given. The game stays as it is. */
   async edit() {
     const { givens, digits, cages, corner, centre } = this.session.view;
     /** @type {Inspection} */
     const { draft } = await request("GET", "draft");
     const isSame = JSON.stringify([givens, cages]) === JSON.stringify([draft.position.givens, draft.position.cages]);
-    // Bans are left behind, since they follow from the given that may be wrong.
+    // Eliminations are not copied, since they may follow from the given that is wrong.
     const notes = corner.map((marks, index) => [...new Set(marks + centre[index])].sort().join(""));
     const { kept_earlier } = await request("POST", "draft", {
       ...(isSame ? draft : { unsure: [] }),
@@ -149,7 +150,10 @@ class GameScreen {
     location.hash = "#/enter";
   }
 
-  /** Puts the hint away once it is explained. */
+  /**
+   * The action for the Hint button. It asks for more of the hint, or closes one that is fully explained.
+   * @returns {Action}
+   */
   deepenHint() {
     const isExplained = this.scene?.depth === "why" && !this.scene.lesson;
     return { action: "guide", ask: isExplained ? "close" : "hint" };
@@ -157,8 +161,10 @@ class GameScreen {
 
   /** Asks the guide about the selected cell. @param {GuideRequest} request */
   ask(request) {
-    const answered = this.consult({ action: "guide", cell: nameOf(this.board.selected), ...request });
-    // The digit may be typed before the server has answered, and also for an entry, which needs none.
+    const aboutCell = { cell: nameOf(this.board.selected), ...request };
+    const answered = this.consult({ action: "guide", ...aboutCell });
+    // We take the next digit as the question from now on. It may be typed before the server has answered, or for a
+    // filled cell, where the server does not ask for one.
     if (request.ask === "why-not" && !request.digit) this.questioned = this.board.selected;
     return answered;
   }
@@ -203,12 +209,12 @@ class GameScreen {
 
   /**
    * @param {Answer} answer
-   * @param {boolean} changed Whether the board has, or its pause.
+   * @param {boolean} changed Whether the board has changed, or the game was paused or resumed.
    */
   hear({ message, scene, win_file }, changed) {
     this.scene = scene;
     if (changed) this.speech = null;
-    // This may be the answer to a move from before the question.
+    // While we wait for the guide, this may be the answer to an earlier move, which must not end the question.
     if (changed && !scene && !one(this.root, ".speech").ariaBusy) this.questioned = null;
     if (message) this.speech = { text: message };
     this.winFile = win_file;
@@ -227,7 +233,7 @@ class GameScreen {
     const focused = document.activeElement;
     const mistakes = preferences.dots || view.outcome ? view.mistakes : [];
     const shown = view.candidates.shown ? view.notes : null;
-    // An argument about candidates only holds up beside the candidates that it counts.
+    // A hint that reasons about candidates only makes sense beside those candidates, so we show them.
     const notes = scene?.candidates ?? shown;
     const flags = { clash: view.clashes, mistake: mistakes, guess: view.guesses };
     this.board.litDigit = preferences.digit_first && !view.outcome ? pen.held : null;

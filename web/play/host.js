@@ -1,11 +1,11 @@
-// Where the page runs: behind the local server. The web app has a file of its own in this one's place.
+// Sends the page's requests to the local server. The web app replaces this file with ../app/host.js.
 
 /** @import {Host} from "./types.js" */
 
 const PATIENCE_MS = 60_000;
 const FORBIDDEN = 403;
 
-/** This tab finds the server again only on the port and the data folder that it had. @type {string | null} */
+/** The command that restarts the server on the same port and data folder, as this tab needs. @type {string | null} */
 let restart = null;
 /** Whether the last request reached a server that does not know our secret. */
 let isStranger = false;
@@ -37,7 +37,7 @@ export const host = {
       keepalive: !(body instanceof Blob),
       signal: ending.signal,
     });
-    // A server on another data folder has taken our port. What waits must go on waiting for ours.
+    // A server on another data folder has taken our port. We treat that as no answer, so that moves keep waiting.
     isStranger = response.status === FORBIDDEN;
     if (isStranger) throw new Error("This is another folder's server.");
     return response;

@@ -4,9 +4,9 @@ import { request } from "./api.js";
 import { around, isTyping, one, toast } from "./dom.js";
 import { shrunk } from "./shrink.js";
 
-/** @import {Imported} from "./types.js" */
+/** @import {Imported} from "../shared/wire.js" */
 
-/** The largest upload in bytes, and who takes what it holds. */
+/** The largest upload in bytes, and the function that receives what was imported. */
 let intake = { limit: 0, receive: (/** @type {Imported} */ _) => {} };
 
 /** @param {Blob | string | undefined} content */

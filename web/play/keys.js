@@ -1,8 +1,9 @@
 // Which key does what. The help and the buttons' tips are made from the same table.
 
+import { keyDigit, keyName } from "../shared/keyboard.js";
 import { preferences } from "./preferences.js";
 
-/** @import {Spot} from "./types.js" */
+/** @import {Spot} from "../shared/wire.js" */
 
 /**
  * A command, its keys and what it does. A capital letter means Shift.
@@ -51,16 +52,19 @@ export function keyLabel(key) {
 
 /** @type {Record<string, string>} */
 const ARROWS = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right" };
-/** By place on the keyboard, so that the four stay together on any layout. @type {Record<string, string>} */
+/**
+ * These keys go by their place on the keyboard, so that the four stay together on any layout.
+ * @type {Record<string, string>}
+ */
 const WASD = { KeyW: "up", KeyS: "down", KeyA: "left", KeyD: "right" };
 
 /**
- * A digit from 1 to 9, and the spot that a held key sends it to as a note.
+ * The digit from 1 to 9 that was typed. With Shift or Ctrl held, it comes with the spot where it goes as a note.
  * @param {KeyboardEvent} event
  * @returns {{digit: number, spot?: Spot} | null}
  */
 export function digitOf(event) {
-  const typed = keyboard.digitOf(event);
+  const typed = keyDigit(event);
   if (!typed?.digit || event.altKey) return null;
   return { digit: typed.digit, spot: spotOf(event) ?? (typed.shifted ? "corner" : undefined) };
 }
@@ -80,7 +84,7 @@ export function directionOf(event) {
  */
 export function commandOf(event, offered) {
   if (event.altKey) return undefined;
-  const key = keyboard.nameOf(event);
+  const key = keyName(event);
   const pressed = event.ctrlKey || event.metaKey ? `Ctrl+${key}` : key;
   return shortcuts().find(([command, keys]) => command in offered && keys.includes(pressed))?.[0];
 }

@@ -1,9 +1,9 @@
-// Leafing through a file of many puzzles in the editor.
+// Paging through a file of many puzzles in the editor.
 
 import { request } from "./api.js";
 import { one, setText, toast } from "./dom.js";
 
-/** @import {Draft} from "./types.js" */
+/** @import {Draft} from "../shared/wire.js" */
 
 export class Leaves {
   #queue = Promise.resolve();
@@ -28,7 +28,7 @@ export class Leaves {
     });
   }
 
-  /** @param {(number: number) => number} choose Gives the number to turn to from the one on the board. */
+  /** @param {(number: number) => number} choose Takes the current puzzle's number, and returns the one to turn to. */
   turn(choose) {
     this.#queue = this.#queue.then(async () => {
       const { leaf } = this.current();
@@ -46,7 +46,7 @@ export class Leaves {
   draw() {
     const { leaf } = this.current();
     this.form.hidden = !leaf;
-    // A number that is being typed stays.
+    // We write the number only when the puzzle changes, so as not to overwrite one that is being typed.
     if (leaf && leaf !== this.#drawn) this.field.value = String(leaf.number);
     this.#drawn = leaf;
     setText(one(this.form, "span"), `of ${leaf?.count}`);

@@ -1,9 +1,12 @@
 // A technique's lesson, in a dialog.
 
+import { Teller } from "../shared/tell.js";
 import { request } from "./api.js";
 import { ask } from "./dialogs.js";
 import { one, toast } from "./dom.js";
 import { isDark } from "./preferences.js";
+
+/** @import {Scene} from "../shared/wire.js" */
 
 /** @param {string} technique */
 export async function showLesson(technique) {

@@ -15,13 +15,13 @@ import { progressScreen } from "./progress.js";
 import { reviewScreen } from "./review.js";
 import { startScreen } from "./start.js";
 
-/** @import {Home, Imported} from "./types.js" */
+/** @import {Home, Imported} from "../shared/wire.js" */
 
 const RETRY_MS = 2000;
 const EDITOR = "#/enter";
 
 let started = false;
-/** They end the screen on show, and the one that was last asked for. */
+/** `showing` ends the screen that is shown, and `coming` ends the one that was last asked for. */
 let [showing, coming] = [new AbortController(), new AbortController()];
 /** @type {{root: HTMLElement, focus: () => void, receive?: (arrival: Imported) => void} | null} */
 let screen = null;
@@ -49,7 +49,7 @@ async function build(signal) {
   return location.hash === EDITOR ? editorScreen(arrival, signal) : startScreen(home);
 }
 
-/** The old screen works on until the new one is there, which takes a while if the server is down. */
+/** The old screen keeps working until the new one is there, which takes a while if the server is down. */
 async function route() {
   if (coming !== showing) coming.abort();
   coming = new AbortController();

@@ -5,8 +5,8 @@ import { all, make, one, setText } from "./dom.js";
 import { preferences } from "./preferences.js";
 import { kindOf } from "./words.js";
 
+/** @import {Scene, View} from "../shared/wire.js" */
 /** @import {Pen} from "./pen.js" */
-/** @import {View} from "./types.js" */
 /** @typedef {{title?: string, text: string, tone?: string}} Speech */
 
 /**
@@ -33,13 +33,15 @@ export function idleSpeech(view, { kind, held, board }) {
   if (kind === "tint") return idle("A digit colours that candidate or pencil mark, or wipes its colour.");
   if (kind === "corner" || kind === "centre") {
     if (view.candidates.shown)
-      return idle("A digit bans that candidate, or brings it back. To write your own pencil marks, turn Show off.");
+      return idle(
+        "A digit eliminates that candidate, or brings it back. To write your own pencil marks, turn Show off.",
+      );
     return idle(`A digit is pencilled in ${kind === "corner" ? "a corner" : "the centre"}, or rubbed out.`);
   }
   if (kind === "guess") return idle("Your next digit is a guess, with a checkpoint to go back to.");
   if (view.clashes.length && view.cages) return idle("The red digits repeat, or do not fit their cage's sum.");
   if (view.clashes.length) return idle("The red digits clash: a row, column or box holds each digit once.");
-  if (view.mistakes.length && preferences.dots) return idle("A red dot marks a wrong digit, or a wrongly banned one.");
+  if (view.mistakes.length && preferences.dots) return idle("A red dot marks a wrong digit, or a wrong elimination.");
   if (view.filled === 81) return idle("The board is full, but not right.");
   if (view.turn !== null) return { title: `${view.players[view.turn]} to play`, text: "One mistake ends the game." };
   if (view.competition) return idle("No hints and no second chances: one mistake ends the game.");

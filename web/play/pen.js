@@ -3,9 +3,9 @@
 import { nameOf } from "./cell.js";
 import { preferences, save } from "./preferences.js";
 
+/** @import {Move, Spot} from "../shared/wire.js" */
 /** @import {Board} from "./board.js" */
 /** @import {Session} from "./session.js" */
-/** @import {Spot} from "./types.js" */
 /** @typedef {"digit" | "guess" | "tint" | Spot} Kind */
 
 export class Pen {
@@ -15,7 +15,7 @@ export class Pen {
   held = null;
   /** The digits that have been sent and not answered, by cell. @type {Map<string, number>} */
   unanswered = new Map();
-  /** Whether a guess was refused, so that the next digit takes its place even if it is typed already. */
+  /** Whether a guess was refused. The next digit then becomes the guess, even if it is waiting to be sent already. */
   #owesGuess = false;
 
   /**
@@ -34,11 +34,11 @@ export class Pen {
     return this.board.selection.cells.map(nameOf);
   }
 
-  /** Takes it up, or puts it down again. @param {Kind} kind */
+  /** Switches to this kind of pen, or back to plain digits if it is in use already. @param {Kind} kind */
   take(kind) {
     const { outcome, competition, candidates } = this.session.view;
     if (outcome || (competition && kind === "guess")) return;
-    // Candidates have no centre.
+    // While candidates are shown, the corner and the centre pen do the same, so they count as one.
     const isSame = this.kind === kind || (candidates.shown && this.kind === "centre" && kind === "corner");
     [this.kind, this.#owesGuess] = [isSame ? "digit" : kind, false];
     this.draw();
@@ -84,6 +84,7 @@ export class Pen {
     const [indices, chosen] = [this.board.selection.cells, preferences.mark];
     this.session.send(({ marks }) => {
       const colour = indices.every((index) => marks[index] === chosen) ? null : chosen;
+      /** @type {Move[]} */
       const moves = indices.map((index) => ({ move: "mark", cell: nameOf(index), colour }));
       return { action: "play", ...(moves.length > 1 ? { move: "batch", moves } : moves[0]) };
     });

@@ -4,11 +4,11 @@ import { request } from "./api.js";
 import { fromTemplate, make, one } from "./dom.js";
 import { capital, standingOf } from "./words.js";
 
-/** @import {Home, Progress, Standing} from "./types.js" */
+/** @import {Home, ProgressReport, Standing} from "../shared/wire.js" */
 
 /** @param {Home} home */
 export async function practiceScreen({ suggestion }) {
-  /** @type {Progress} */
+  /** @type {ProgressReport} */
   const { techniques } = await request("GET", "progress");
   const root = one(fromTemplate("practice-screen"), ".practice");
   for (const standing of techniques) {

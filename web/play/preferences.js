@@ -3,7 +3,7 @@
 import { Failure, NO_ANSWER, request } from "./api.js";
 import { all, channel, guardUnsaved, toast } from "./dom.js";
 
-/** @import {Preferences} from "./types.js" */
+/** @import {Preferences} from "../shared/wire.js" */
 
 /** Filled in before the first screen is shown. */
 export const preferences = /** @type {Preferences} */ ({});
@@ -17,7 +17,7 @@ let saving = Promise.resolve();
 let isDelayed = false;
 let isPrinting = false;
 
-/** Paper is white in any theme. */
+/** A printed page is light whatever the theme. */
 export const isDark = () =>
   !isPrinting && (preferences.theme === "system" ? systemDark.matches : preferences.theme === "dark");
 

@@ -5,7 +5,7 @@ import { confirmed } from "./dialogs.js";
 import { fromTemplate, make, one, toast } from "./dom.js";
 import { capital, duration } from "./words.js";
 
-/** @import {Progress} from "./types.js" */
+/** @import {ProgressReport} from "../shared/wire.js" */
 
 export async function progressScreen() {
   const root = one(fromTemplate("progress-screen"), ".progress-page");
@@ -21,7 +21,7 @@ export async function progressScreen() {
 
 /**
  * @param {HTMLElement} root
- * @param {Progress} progress
+ * @param {ProgressReport} progress
  */
 function draw(root, { games, techniques }) {
   const levels = games.filter(({ killer, finished }) => !killer || finished);

@@ -8,7 +8,7 @@ import { showTogether, speak } from "./panel.js";
 import { Walk } from "./walk.js";
 import { duration, kindOf, stallsOf } from "./words.js";
 
-/** @import {Review} from "./types.js" */
+/** @import {Review} from "../shared/wire.js" */
 
 /**
  * @param {string} id

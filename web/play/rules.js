@@ -2,10 +2,12 @@
 
 import { fromTemplate, one } from "./dom.js";
 
+/** @import {Summary} from "../shared/wire.js" */
+
 /**
  * Puts the form on a screen.
  * @param {HTMLElement} root
- * @returns {() => import("./types.js").Rules} Reads the form, or throws what is missing.
+ * @returns {() => Pick<Summary, "competition" | "players">} Reads the form, or throws what is missing.
  */
 export function rulesForm(root) {
   const form = one(root, ".rules");

@@ -2,11 +2,11 @@
 
 import { around } from "./dom.js";
 
-/** A drag takes a cell only this far inside its edge, as a share of it, so that it can pass diagonally. */
+/** A drag selects a cell only once it is this share of the cell's width inside it, so that a diagonal drag works. */
 const INSET = 0.15;
 
 export class Selection {
-  /** Where the keys are. */
+  /** The cell that the arrow keys move from. */
   cursor = 0;
   /** Whether more than one cell can be selected. */
   allowsMany = false;
@@ -14,7 +14,7 @@ export class Selection {
   isAdding = false;
   /** Whether something has been written in the cells, so that in the adding mode the next click begins a new group. */
   isUsed = false;
-  /** Hears of a click or a drag that has ended. */
+  /** Called when a click or a drag has ended. */
   onPick = () => {};
   /** @type {Set<number>} */
   #chosen = new Set();
@@ -55,7 +55,7 @@ export class Selection {
       this.#isDragging = false;
     });
     onCell("focusin", (index) => index === this.cursor || this.select(index));
-    // A screen reader's click has no count, and no press before it.
+    // A screen reader's click has a click count of 0, and comes without a mousedown.
     onCell("click", (index, { detail }) => {
       if (detail) return;
       this.select(index);

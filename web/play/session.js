@@ -1,18 +1,23 @@
-// The line to one game on the server. A move counts once the server has saved it, and waits while that is away.
+// Sends the actions of one game to the server. A move counts once it is saved, and waits while the server is down.
 
 import { CONFLICT, Failure, GONE, NO_ANSWER, request } from "./api.js";
 import { alarm, channel, guardUnsaved, toast } from "./dom.js";
 
-/** @import {Action, Answer, View} from "./types.js" */
-/** @typedef {Action | ((view: View) => Action | null)} Wanted A function sees the board that it will act on. */
+/** @import {Action, Answer, View} from "../shared/wire.js" */
+
+/**
+ * @typedef {Action | ((view: View) => Action | null)} Wanted A function is called with the board as it is when the
+ * action's turn comes.
+ */
 
 const HEARTBEAT_MS = 3000;
 const RETRY_MS = 500;
+/** @type {Action} */
 const TICK = { action: "tick" };
 
 export class Session {
   #queue = Promise.resolve();
-  /** Goes up when the moves that wait were meant for a board that is no longer there. */
+  /** We raise this number to drop the waiting moves, when the board that they were meant for has changed. */
   #epoch = 0;
   #heardAt = performance.now();
   #connected = true;
@@ -23,7 +28,8 @@ export class Session {
   /**
    * @param {string} id
    * @param {Answer} answer
-   * @param {{answer: (answer: Answer, changed: boolean) => void, refusal: (message: string) => void, delay: () => void}} on
+   * @param {{answer: (answer: Answer, changed: boolean) => void, refusal: (message: string) => void, delay: () =>
+   * void}} on
    * @param {AbortSignal} signal Ends with the screen.
    */
   constructor(id, answer, on, signal) {
@@ -47,7 +53,7 @@ export class Session {
     });
   }
 
-  /** The time played, counted on from the server's last word. */
+  /** The time played, counted on from the server's last answer. */
   get elapsedMs() {
     const running = this.#connected && !this.view.paused && !this.view.outcome;
     return this.view.elapsed_ms + (running ? performance.now() - this.#heardAt : 0);

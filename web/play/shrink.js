@@ -1,12 +1,13 @@
 // Has the browser decode the photos that the reader cannot take, or that would take too much of its memory.
 
-/** As much as a phone's usual photo has, which is far more than a board needs. */
+/** As many pixels as a phone's usual photo has, which is far more than a board needs. */
 const MOST_PIXELS = 12_600_000;
 /** The reader decodes these itself, so it reads them alike in every browser. */
 const READABLE = /^image\/(png|jpeg|webp|gif|bmp)$/;
 
 /**
- * A JPEG of a usual size in place of a huge photo, or of one in a format such as HEIC. Any other file stays as it is, and
+ * A JPEG of a usual size in place of a huge photo, or of one in a format such as HEIC. Any other file stays as it is,
+ * and
  * so does one that this browser cannot decode either: the reader then says what to do.
  * @param {Blob} file
  */

@@ -5,7 +5,7 @@ import { indexOf } from "./cell.js";
 import { ask } from "./dialogs.js";
 import { make, one, setText } from "./dom.js";
 
-/** @import {Doubt, Draft} from "./types.js" */
+/** @import {Doubt, Draft} from "../shared/wire.js" */
 
 /** How much of the neighbours shows on each side of a close-up, in cells. */
 const MARGIN = 0.2;
@@ -18,7 +18,7 @@ const MARGIN = 0.2;
  */
 
 export class SourceView {
-  /** That of the cell which is shown close up. @type {Doubt | undefined} */
+  /** The doubt about the cell that is shown close up. @type {Doubt | undefined} */
   #doubt;
   /** @type {string | undefined} */
   #pictureId;
@@ -59,7 +59,7 @@ export class SourceView {
     one(this.card, ".choices").hidden = !doubt;
     setText(one(this.card, "strong"), doubt ? question : "All checked");
     setText(one(this.card, "small"), doubt ? advice : "");
-    // New buttons would lose the focus, and a click that is under way.
+    // Making the buttons again would lose the focus, and any click that is under way.
     if (doubt && doubt !== this.#doubt) {
       const choices = unsure.length ? this.#digitChoices(cell, doubt.likely) : this.#givenChoices(cell);
       one(this.card, ".choices").replaceChildren(...choices);
@@ -73,7 +73,7 @@ export class SourceView {
     this.#pictureId = id;
     URL.revokeObjectURL(this.picture.src);
     this.picture.removeAttribute("src");
-    // A draft that Undo has brought back may have lost its picture, and is of use without it.
+    // A draft that Undo has brought back may have lost its picture, and can still be used without it.
     const file = id && (await requestFile(`pictures/${id}`).catch(() => null));
     if (file && id === this.#pictureId) this.picture.src = URL.createObjectURL(file);
   }

@@ -8,7 +8,7 @@ import { all, fromTemplate, make, one, toast } from "./dom.js";
 import { rulesForm } from "./rules.js";
 import { capital, counted, duration, KILLER_LEVELS, kindOf, LEVELS, moment } from "./words.js";
 
-/** @import {EarlierDraft, Home, Listed} from "./types.js" */
+/** @import {EarlierDraft, Home, Listed} from "../shared/wire.js" */
 
 /** How many games of a list are shown before it is unfolded, as in start.css. */
 const FOLDED = 4;
@@ -140,7 +140,7 @@ function item(root, game, shelf) {
 }
 
 /**
- * The lists are then drawn afresh from the server's word.
+ * The lists are then drawn afresh from the server's answer.
  * @param {HTMLElement} root
  * @param {HTMLElement} card
  * @param {string} name

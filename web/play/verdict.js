@@ -3,9 +3,9 @@
 import { preferences } from "./preferences.js";
 import { capital } from "./words.js";
 
+/** @import {Inspection} from "../shared/wire.js" */
 /** @import {KeptDraft} from "./draft.js" */
 /** @import {Speech} from "./panel.js" */
-/** @import {Inspection} from "./types.js" */
 
 /** @type {Record<Inspection["status"], Speech>} */
 const VERDICTS = {
@@ -20,7 +20,7 @@ const VERDICTS = {
 };
 const CAGING = {
   title: "Draw a cage",
-  text: "Choose its cells by tapping, or with Space. Then type its sum and press Enter. Choose a cage to mend it.",
+  text: "Choose its cells by tapping, or with Space. Then type its sum and press Enter. Choose a cage to fix it.",
 };
 const WELCOME = {
   title: "Type the givens",
@@ -30,7 +30,7 @@ const MOST_NAMED = 6;
 const UNCHECKED = { title: "Not checked yet", text: "The puzzle is checked and saved as soon as the server answers." };
 
 /**
- * The wrong entries of a pictured page. They are not known while a given is in doubt, or not wanted.
+ * The wrong entries of a pictured page. There is no list while a given is in doubt, or if red dots are off.
  * @param {KeptDraft} kept
  */
 export function mistakesIn({ current: { source, unsure, unsure_givens }, inspection }) {
@@ -66,7 +66,7 @@ function mainVerdict(kept, { isCaging, isSolving }) {
   if (kept.isDelayed) return UNCHECKED;
   if (!/\d/.test(position.digits) && !position.cages?.length && !unsure.length) return isCaging ? CAGING : WELCOME;
   if (unsure_sums.length) {
-    const text = `Hold ${unsure_sums.map((cell) => `the cage at ${cell}`).join(", ")} against the picture. To confirm or mend one, turn Cages on, choose it and set it.`;
+    const text = `Check ${unsure_sums.map((cell) => `the cage at ${cell}`).join(", ")} against the picture. To confirm or fix one, turn Cages on, choose it and set it.`;
     return { title: "A cage was hard to read", text, tone: "hint" };
   }
   if (fault) return { title: "The cages do not work", text: `${capital(fault)}.`, tone: "warning" };
@@ -85,7 +85,7 @@ function mainVerdict(kept, { isCaging, isSolving }) {
     return { title, text: `The puzzle needs another digit in ${mistakes.join(", ")}.`, tone: "warning" };
   }
   if (clashes.length && status !== "invalid") {
-    const text = `See ${clashes.join(", ")}. Mend the entry, or it comes into the game as a mistake.`;
+    const text = `See ${clashes.join(", ")}. Fix the entry, or it comes into the game as a mistake.`;
     return { title: "An entry clashes", text, tone: "warning" };
   }
   const hasRightEntries = mistakes && position.digits !== position.givens;

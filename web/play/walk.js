@@ -1,8 +1,10 @@
-// Leafs through the scenes that tell a step, for a screen that has no game behind it.
+// Pages through the scenes that explain a step, for a screen that has no game behind it.
 
+import { Teller } from "../shared/tell.js";
 import { one } from "./dom.js";
 import { isDark, learnNames } from "./preferences.js";
 
+/** @import {Scene} from "../shared/wire.js" */
 /** @import {Board} from "./board.js" */
 
 export class Walk {

@@ -1,6 +1,6 @@
 // How levels, times and games are put into words.
 
-/** @import {Level, Review, Standing, Summary} from "./types.js" */
+/** @import {Level, Review, Standing, Summary} from "../shared/wire.js" */
 
 /** @type {Record<Level, string>} */
 export const LEVELS = {

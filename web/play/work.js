@@ -58,7 +58,7 @@ function draw() {
 one(document, "#working button").addEventListener("click", () => {
   for (const work of underWay) if (work.isShown) work.stop();
 });
-// A puzzle is solved for the screen that asked. A move, however, must arrive even if the player leaves.
+// Leaving a screen stops the solving that it asked for. It does not stop a move, which must still reach the server.
 addEventListener("hashchange", () => {
   for (const work of underWay) if (work.percent !== null) work.stop();
 });

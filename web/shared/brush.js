@@ -1,5 +1,4 @@
-// The strokes that boards and hints are drawn with. Like draw.js it serves the play page and the coach, so it declares
-// one name and imports nothing.
+// The strokes that boards and hints are drawn with.
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Record<string, string | number>} Attributes */
@@ -12,8 +11,7 @@
  * @property {boolean} killer Whether it has cages, whose lines and sums must stay in view.
  */
 
-// biome-ignore lint/correctness/noUnusedVariables: the scripts that are loaded or joined after this one use it
-class Brush {
+export class Brush {
   static #LIGHT = {
     paper: "#ffffff",
     text: "#1b2230",
@@ -74,7 +72,7 @@ class Brush {
     this.drawn = document.createDocumentFragment();
     /** Every length is a share of a cell's side. */
     this.side = Math.min(boxes[0].width, boxes[0].height);
-    /** The size of a candidate, against that on a classic board. */
+    /** The size of a candidate, as a share of its size on a classic board. */
     this.small = killer ? 0.76 : 1;
     this.chipRadius = this.side * 0.155 * this.small;
     this.opacity = 1;

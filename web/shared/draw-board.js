@@ -1,8 +1,11 @@
-// Draws a board itself: its cages, candidates, digits and rulers. It needs brush.js, and serves draw.js.
+// Draws a board itself: its cages, candidates, digits and rulers.
+
+import { Brush } from "./brush.js";
+
+/** @import {Cage} from "./wire.js" */
 
 /** @param {Brush} brush */
-// biome-ignore lint/correctness/noUnusedVariables: the scripts that are loaded or joined after this one use it
-function boardPainter(brush) {
+export function boardPainter(brush) {
   const { cornersOf, indexOf, middleOf } = Brush;
   const SIDES = [
     [0, -1],

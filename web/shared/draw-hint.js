@@ -1,9 +1,13 @@
-// Draws a hint over a board: where to look, why, and the move. It needs brush.js, and serves draw.js.
-// Every colour is doubled by a shape or a line style.
+// Draws a hint over a board: where to look, why, and the move.
+// Each colour also has its own shape or line style, so that nothing depends on seeing colours.
+
+import { Brush } from "./brush.js";
+
+/** @import {Point} from "./brush.js" */
+/** @import {Candidate, ChainNode, Drawing, Role, Scene} from "./wire.js" */
 
 /** @param {Brush} brush */
-// biome-ignore lint/correctness/noUnusedVariables: the scripts that are loaded or joined after this one use it
-function hintPainter(brush) {
+export function hintPainter(brush) {
   const { cornersOf, indexOf, middleOf } = Brush;
   /** The roles that are drawn as polygons: the number of corners, and the angle of the first in turns. */
   const POLYGONS = new Map([
@@ -38,7 +42,7 @@ function hintPainter(brush) {
     whereToLook(lit);
     // An earlier digit hides the notes beneath it, though it is only pencilled in.
     for (const { cell } of past.set) brush.blank(indexOf(cell));
-    // A ban that is done must not look like one that is still to do.
+    // An elimination that is already made must not look like one that is still to be made.
     brush.opacity = 0.25;
     for (const ban of past.ban) banned(ban);
     brush.opacity = 0.55;
@@ -102,8 +106,8 @@ function hintPainter(brush) {
 
   /**
    * A candidate that matters: solid if it counts, hollow if it is false, and in its role's shape.
-   * @param {StepCandidate} candidate
-   * @param {StepRole} role
+   * @param {Candidate} candidate
+   * @param {Role} role
    */
   function chip({ cell, digit }, role) {
     const at = brush.spot(indexOf(cell), digit);
@@ -123,7 +127,7 @@ function hintPainter(brush) {
     brush.digit(at, digit, text, 0.24 * brush.small, 700);
   }
 
-  /** @param {StepCandidate} candidate */
+  /** @param {Candidate} candidate */
   function banned({ cell, digit }) {
     const at = brush.spot(indexOf(cell), digit);
     const outline = { ...brush.line(brush.ink.ban, 0.022), fill: brush.ink.paper };
@@ -142,14 +146,14 @@ function hintPainter(brush) {
     brush.add("line", { ...ends, ...brush.line(brush.ink.ban, width), "stroke-linecap": "round" });
   }
 
-  /** @param {StepNode} node */
+  /** @param {ChainNode} node */
   function spotsOf({ cells, digit }) {
     return cells.map((cell) => brush.spot(indexOf(cell), digit));
   }
 
   /**
    * A band that joins the candidates of a grouped node.
-   * @param {StepNode} node
+   * @param {ChainNode} node
    */
   function group(node) {
     if (node.cells.length < 2) return;
@@ -175,8 +179,8 @@ function hintPainter(brush) {
 
   /**
    * A link between the nearest candidates of two nodes.
-   * @param {StepNode} fromNode
-   * @param {StepNode} toNode
+   * @param {ChainNode} fromNode
+   * @param {ChainNode} toNode
    * @param {boolean} strong
    */
   function arrow(fromNode, toNode, strong) {

@@ -1,19 +1,20 @@
-// Tells a scene of the hint guide in words, with its buttons. Like draw.js, which it needs, it serves the play page
-// and the coach, so it declares one name and imports nothing. tell.css has its looks.
+// Shows the words and the buttons of a scene of the hint guide. Its styles are in tell.css.
+
+import { drawExample, drawSign } from "./draw.js";
+
+/** @import {GuideRequest, LessonScene, Scene} from "./wire.js" */
 
 /**
- * @typedef {{ask: string, digit?: number}} GuideRequest
- *
  * @typedef {object} TellerHost
  * @property {(request: GuideRequest) => void} ask
  * @property {(name: string | null) => void} point Lights a cell or a house on the board, or nothing.
- * @property {() => boolean} learnNames Tells whether the player is new to the names of cells, and notes that they no longer are.
+ * @property {() => boolean} learnNames Tells whether the player is new to the names of cells, and notes that they no
+ * longer are.
  */
 
-// biome-ignore lint/correctness/noUnusedVariables: the script that is loaded or joined after this one uses it
-class Teller {
+export class Teller {
   static #NAME = /(r[1-9]c[1-9]|\b(?:[Rr]ow|[Cc]olumn|[Bb]ox) [1-9]\b)/;
-  /** Request, label and tip. */
+  /** Request, label and tip. @type {[GuideRequest["ask"], string, string][]} */
   static #BUTTONS = [
     ["back", "‹ Back", "Back (,)"],
     ["next", "Next ›", "Next (.)"],
@@ -35,7 +36,7 @@ class Teller {
       const onclick = () => host.ask({ ask });
       Object.assign(this.#add(this.#stepper, "button"), { name: ask, textContent, title, onclick });
     }
-    // The click of a tap comes after the finger has left, so its light stays until the next.
+    // On a touch screen the click comes after the finger has left, so a tapped name stays lit until the next tap.
     for (const type of ["pointerover", "click"]) {
       this.#told.addEventListener(type, ({ target }) => {
         const name = (target instanceof HTMLElement && target.dataset.name) || null;
@@ -49,7 +50,11 @@ class Teller {
     });
   }
 
-  /** Tells whether that is anything new. @param {Scene | null} scene @param {boolean} dark */
+  /**
+   * Shows a scene, and tells whether it differs from the last one.
+   * @param {Scene | null} scene
+   * @param {boolean} dark
+   */
   show(scene, dark) {
     const shown = JSON.stringify([scene, dark]);
     if (shown === this.#shown) return false;
@@ -129,11 +134,11 @@ class Teller {
       parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "svg"));
     this.#add(this.#add(this.#told, "div", "about"), "b", "", `Lesson: ${lesson.title}`);
     for (const paragraph of lesson.paragraphs) this.#add(this.#told, "p", "", paragraph);
-    drawing.example(picture(this.#add(this.#told, "div", "example")), lesson, dark);
+    drawExample(picture(this.#add(this.#told, "div", "example")), lesson, dark);
     this.#add(this.#told, "p", "", lesson.text);
     for (const [sign, meaning] of lesson.legend) {
       const entry = this.#add(this.#told, "div", "legend");
-      drawing.sign(picture(entry), sign, dark);
+      drawSign(picture(entry), sign, dark);
       entry.append(meaning);
     }
     this.#add(this.#told, "p", "names", names);

@@ -4,40 +4,35 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::ParseError;
+use crate::error::ParseError;
 
-/// One of 1 to 9. In JSON it is a number.
+/// One of 1 to 16. It is a number in JSON and in sentences, and one of `1` to `9` and `A` to `G` in a line of cells.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "u8", into = "u8")]
 pub struct Digit(NonZeroU8);
 
 impl Digit {
-    /// The digit with this value, if it is 1 to 9.
+    /// The digit with this value, if any board has it. [`Side::digit`](crate::Side::digit) asks about one board.
     #[inline]
-    pub const fn new(value: u8) -> Option<Self> {
+    pub(crate) const fn new(value: u8) -> Option<Self> {
         match NonZeroU8::new(value) {
-            Some(value) if value.get() <= 9 => Some(Self(value)),
+            Some(value) if value.get() <= 16 => Some(Self(value)),
             _ => None,
         }
     }
 
-    /// The digit that a character `'1'` to `'9'` stands for.
-    pub fn from_char(symbol: char) -> Option<Self> {
-        Self::new(symbol.to_digit(10)? as u8)
+    pub(crate) fn from_char(symbol: char) -> Option<Self> {
+        Self::new(symbol.to_digit(17).filter(|_| !symbol.is_lowercase())? as u8)
     }
 
-    /// The digit with an index that is known to be below 9.
+    /// The digit with an index that is known to be on the board.
     #[inline]
     pub const fn from_index(index: usize) -> Self {
-        Self::new(index as u8 + 1).expect("a digit's index is below 9")
+        debug_assert!(index < 16);
+        Self(NonZeroU8::MIN.saturating_add(index as u8 & 15))
     }
 
-    /// 1 to 9, in order.
-    pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
-        (0..9).map(Self::from_index)
-    }
-
-    /// The value, 1 to 9.
+    /// The value, from 1.
     #[inline]
     pub const fn get(self) -> u8 {
         self.0.get()
@@ -46,16 +41,19 @@ impl Digit {
     /// The value less one, for indexing.
     #[inline]
     pub const fn index(self) -> usize {
-        self.get() as usize - 1
+        // The mask changes nothing, but it spares a table of 16 its bounds check.
+        (self.get() as usize - 1) & 15
     }
 
-    /// The character `'1'` to `'9'`.
+    /// Its character in a line of cells.
+    #[inline]
     pub const fn to_char(self) -> char {
-        (b'0' + self.get()) as char
+        b"123456789ABCDEFG"[self.index()] as char
     }
 }
 
 impl From<Digit> for u8 {
+    #[inline]
     fn from(digit: Digit) -> Self {
         digit.get()
     }
@@ -73,7 +71,8 @@ impl FromStr for Digit {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        text.parse().ok().and_then(Self::from_char).ok_or_else(|| ParseError::Digit(text.into()))
+        let value = text.parse().ok().filter(|_| !text.starts_with(['+', '0']));
+        value.and_then(Self::new).ok_or_else(|| ParseError::Digit(text.into()))
     }
 }
 

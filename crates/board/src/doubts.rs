@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use super::CellSet;
+use crate::cell_set::CellSet;
 
 /// What a picture leaves open about a position whose digits are clear. The position holds the likeliest reading.
 ///

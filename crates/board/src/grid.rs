@@ -2,129 +2,134 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
-use super::{Cell, CellSet, Digit, DigitSet, House, ParseError, serde_as_text};
+use crate::cell::{Cell, CellMap};
+use crate::cell_set::CellSet;
+use crate::digit::Digit;
+use crate::error::ParseError;
+use crate::macros::as_text;
+use crate::side::{NINE, Side};
 
-/// 81 cells, each empty or holding a digit. Its digits may clash.
+/// A square of cells, each empty or holding a digit. It knows no rules, so its digits may clash.
 ///
-/// It is written as 81 characters with `.` for empty. Parsing also takes `0` and `_` for empty,
-/// and skips white space.
+/// It is written as one character for each cell, with `.` for empty and `A` to `G` for 10 to 16. Parsing also takes `0`
+/// and `_` for empty, and skips white space. The number of cells gives the size.
 ///
 /// ```
-/// # mod sudoku_pilot { pub use ::{board}; }
-/// use sudoku_pilot::board::{Cell, Grid};
+/// # mod sudoku_pilot { pub use ::board; }
+/// use sudoku_pilot::board::Grid;
 ///
-/// let grid: Grid = format!("12{}", ".".repeat(79)).parse()?;
-/// assert_eq!(grid.candidates("r2c1".parse::<Cell>()?).to_string(), "3456789");
+/// let grid: Grid = "12.. .... .... ...4".parse()?;
+/// assert_eq!((grid.side().get(), grid.filled().to_string()), (4, "r1c1, r1c2, r4c4".into()));
 /// # Ok::<(), sudoku_pilot::board::ParseError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Grid([Option<Digit>; 81]);
-
-/// A digit that stands more than once in a house.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{digit} stands more than once in {house}: {cells}")]
-pub struct Clash {
-    /// The digit.
-    pub digit: Digit,
-    /// The house.
-    pub house: House,
-    /// The cells of that house which hold it.
-    pub cells: CellSet,
+pub struct Grid {
+    side: Side,
+    cells: CellMap<Option<Digit>>,
 }
 
 impl Grid {
     /// The grid with no digit.
-    pub const EMPTY: Self = Self([None; 81]);
-
-    /// The grid that holds what `content` gives for each cell.
-    pub fn from_fn(mut content: impl FnMut(Cell) -> Option<Digit>) -> Self {
-        Self(std::array::from_fn(|index| content(Cell::from_index(index))))
+    #[inline]
+    pub const fn empty(side: Side) -> Self {
+        Self { side, cells: CellMap::filled_with(None) }
     }
 
-    /// The grid with these values in reading order. Anything but 1 to 9 is an empty cell.
+    /// The grid that holds what `content` gives for each cell, asked in reading order.
     #[inline]
-    pub fn from_values(values: &[u8; 81]) -> Self {
-        let mut grid = Self::EMPTY;
-        for (cell, &value) in grid.0.iter_mut().zip(values) {
-            *cell = Digit::new(value);
+    pub fn from_fn(side: Side, mut content: impl FnMut(Cell) -> Option<Digit>) -> Self {
+        let mut grid = Self::empty(side);
+        side.cells().iter().for_each(|cell| grid[cell] = content(cell));
+        grid
+    }
+
+    /// The grid with these values in reading order. A value that is no digit of the board leaves its cell empty.
+    #[inline]
+    pub fn from_values(side: Side, values: &[u8]) -> Self {
+        let mut grid = Self::empty(side);
+        for (row, values) in grid.cells.0.chunks_mut(16).zip(values.chunks(side.get()).take(side.get())) {
+            row.iter_mut().zip(values).for_each(|(cell, &value)| *cell = side.digit(value));
         }
         grid
     }
 
-    /// The values in reading order, with 0 for empty.
-    #[inline]
-    pub fn values(&self) -> [u8; 81] {
-        let mut values = [0; 81];
-        for (value, cell) in values.iter_mut().zip(&self.0) {
-            *value = cell.map_or(0, Digit::get);
+    /// Parses a grid that must have this side.
+    pub fn parse(side: Side, text: &str) -> Result<Self, ParseError> {
+        let found = symbols(text).count();
+        if found != side.area() {
+            return Err(ParseError::Length { found, needed: side.area() });
         }
-        values
+        let (mut grid, highest) = (Self::empty(side), Digit::from_index(side.get() - 1).to_char());
+        for (cell, symbol) in side.cells().iter().zip(symbols(text)).filter(|(_, it)| !matches!(it, '.' | '0' | '_')) {
+            let unknown = || ParseError::Symbol { cell: cell.to_string(), symbol, highest };
+            grid[cell] = Some(side.digit_of(symbol).ok_or_else(unknown)?);
+        }
+        Ok(grid)
+    }
+
+    #[inline]
+    pub const fn side(&self) -> Side {
+        self.side
+    }
+
+    /// Every cell, filled or not.
+    #[inline]
+    pub const fn cells(&self) -> CellSet {
+        self.side.cells()
+    }
+
+    /// The values in reading order, with 0 for empty.
+    pub fn values(&self) -> Vec<u8> {
+        self.cells().iter().map(|cell| self[cell].map_or(0, Digit::get)).collect()
     }
 
     /// The filled cells with their digits, in reading order.
+    #[inline]
     pub fn digits(&self) -> impl Iterator<Item = (Cell, Digit)> + '_ {
-        Cell::all().filter_map(|cell| Some((cell, self[cell]?)))
+        self.cells().iter().filter_map(|cell| Some((cell, self[cell]?)))
     }
 
     /// The cells that hold a digit.
     pub fn filled(&self) -> CellSet {
-        self.digits().map(|(cell, _)| cell).collect()
+        self.cells() - self.unfilled()
+    }
+
+    /// The cells that hold no digit.
+    pub fn unfilled(&self) -> CellSet {
+        self.cells_holding(None)
+    }
+
+    /// The cells that hold this digit.
+    pub fn cells_with(&self, digit: Digit) -> CellSet {
+        self.cells_holding(Some(digit))
+    }
+
+    fn cells_holding(&self, content: Option<Digit>) -> CellSet {
+        let columns =
+            |row: &[Option<Digit>; 16]| (0..16).fold(0, |bits, at| bits | u16::from(row[at] == content) << at);
+        let rows = self.cells.0.as_chunks().0.iter().take(self.side.get()).enumerate();
+        rows.fold(CellSet::EMPTY, |cells, (number, row)| cells.with_row(number, columns(row))) & self.cells()
     }
 
     /// The digits in these cells, and no others.
     #[must_use]
     pub fn only(&self, cells: CellSet) -> Self {
-        Self::from_fn(|cell| self[cell].filter(|_| cells.contains(cell)))
+        Self::from_fn(self.side, |cell| self[cell].filter(|_| cells.contains(cell)))
     }
 
-    /// The filled cells in which another grid has something else: against the solution, the wrong entries.
+    /// The filled cells in which another grid has something else. Against the solution, these are the wrong entries.
     pub fn differing_from(&self, other: &Self) -> CellSet {
         self.digits().filter(|&(cell, digit)| other[cell] != Some(digit)).map(|(cell, _)| cell).collect()
     }
 
-    /// The cells that hold this digit.
-    pub fn cells_with(&self, digit: Digit) -> CellSet {
-        Cell::all().filter(|&cell| self[cell] == Some(digit)).collect()
-    }
-
-    /// The digits that no peer of an empty cell holds. A filled cell has none.
-    pub fn candidates(&self, cell: Cell) -> DigitSet {
-        match self[cell] {
-            Some(_) => DigitSet::EMPTY,
-            None => !cell.peers().iter().filter_map(|peer| self[peer]).collect::<DigitSet>(),
-        }
-    }
-
-    /// Every breach of the rules.
-    pub fn clashes(&self) -> impl Iterator<Item = Clash> + '_ {
-        Digit::all().flat_map(|digit| {
-            let places = self.cells_with(digit);
-            House::all()
-                .map(move |house| Clash { digit, house, cells: places & house.cells() })
-                .filter(|clash| clash.cells.len() > 1)
-        })
-    }
-
-    /// The cells that take part in a clash.
-    pub fn clashing_cells(&self) -> CellSet {
-        self.clashes().map(|clash| clash.cells).collect()
-    }
-
-    /// Whether every cell is filled and nothing clashes.
-    pub fn is_solved(&self) -> bool {
-        self.filled() == CellSet::ALL && self.clashes().next().is_none()
-    }
-
-    /// Whether every digit of `other` stands in the same cell here.
+    /// Whether `other` has the same size, and each of its digits stands in the same cell here.
     pub fn contains(&self, other: &Self) -> bool {
-        other.digits().all(|(cell, digit)| self[cell] == Some(digit))
+        self.side == other.side && other.differing_from(self).is_empty()
     }
 }
 
-impl Default for Grid {
-    fn default() -> Self {
-        Self::EMPTY
-    }
+fn symbols(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|symbol| !symbol.is_whitespace())
 }
 
 impl Index<Cell> for Grid {
@@ -132,14 +137,14 @@ impl Index<Cell> for Grid {
 
     #[inline]
     fn index(&self, cell: Cell) -> &Option<Digit> {
-        &self.0[cell.index()]
+        &self.cells[cell]
     }
 }
 
 impl IndexMut<Cell> for Grid {
     #[inline]
     fn index_mut(&mut self, cell: Cell) -> &mut Option<Digit> {
-        &mut self.0[cell.index()]
+        &mut self.cells[cell]
     }
 }
 
@@ -147,29 +152,14 @@ impl FromStr for Grid {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let symbols = text.chars().filter(|symbol| !symbol.is_whitespace());
-        let count = symbols.clone().count();
-        if count != 81 {
-            return Err(ParseError::Length(count));
-        }
-        let mut grid = Self::EMPTY;
-        for (cell, symbol) in Cell::all().zip(symbols).filter(|(_, symbol)| !matches!(symbol, '.' | '0' | '_')) {
-            grid[cell] = Some(Digit::from_char(symbol).ok_or(ParseError::Symbol { cell, symbol })?);
-        }
-        Ok(grid)
+        Self::parse(Side::of_area(symbols(text).count()).unwrap_or(NINE), text)
     }
 }
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0.iter().map(|cell| cell.map_or('.', Digit::to_char)).collect::<String>())
+        f.write_str(&self.cells().iter().map(|cell| self[cell].map_or('.', Digit::to_char)).collect::<String>())
     }
 }
 
-impl fmt::Debug for Grid {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-serde_as_text!(Grid);
+as_text!(Grid);

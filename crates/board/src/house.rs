@@ -1,75 +1,67 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{CellSet, ParseError, serde_as_text};
+use itertools::iproduct;
 
-/// The three kinds of house.
+use crate::error::ParseError;
+use crate::macros::as_text;
+
+/// The kinds of house.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum HouseKind {
-    /// Nine cells across.
     Row,
-    /// Nine cells down.
     Column,
-    /// Three cells by three.
+    /// A rectangle.
     Box,
+    /// A piece of a jigsaw.
+    Region,
+    /// Number 0 falls from the top left corner, and number 1 rises to the top right.
+    Diagonal,
 }
 
-/// Nine cells that hold each digit once, written like `row 4`, `column 2` or `box 9`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct House(u8);
+impl HouseKind {
+    pub(crate) const ALL: [Self; 5] = [Self::Row, Self::Column, Self::Box, Self::Region, Self::Diagonal];
 
-static CELLS: [CellSet; 27] = {
-    const FIRST_COLUMN: u128 = 0o001_001_001_001_001_001_001_001_001;
-    let mut cells = [CellSet::EMPTY; 27];
-    let mut n = 0;
-    while n < 9 {
-        cells[n] = CellSet::from_bits(0o777 << (9 * n));
-        cells[9 + n] = CellSet::from_bits(FIRST_COLUMN << n);
-        cells[18 + n] = CellSet::from_bits(0o007_007_007 << (n / 3 * 27 + n % 3 * 3));
-        n += 1;
+    /// Whether it is a row or a column.
+    #[inline]
+    pub const fn is_line(self) -> bool {
+        matches!(self, Self::Row | Self::Column)
     }
-    cells
-};
+}
+
+/// The name of some cells that hold each digit exactly once, like `row 4` or `box 9`.
+/// [`Rules::cells_of`](crate::Rules::cells_of) says which cells they are.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct House {
+    kind: HouseKind,
+    number: u8,
+}
 
 impl House {
-    /// The house of a kind with a number that is known to be below 9.
+    /// How many houses can be named, which is the size of a table with a place for each.
+    pub(crate) const SLOTS: usize = 16 * HouseKind::ALL.len();
+
+    /// The house of a kind with this number, which must be below 16.
     #[inline]
     pub const fn of(kind: HouseKind, number: usize) -> Self {
-        debug_assert!(number < 9);
-        Self(kind as u8 * 9 + number as u8)
+        debug_assert!(number < 16);
+        Self { kind, number: number as u8 }
     }
 
-    /// The nine rows, then the columns, then the boxes.
-    pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
-        (0..27).map(Self)
-    }
-
-    /// The place in [`House::all`], 0 to 26.
-    #[inline]
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    /// Whether it is a row, a column or a box.
     #[inline]
     pub const fn kind(self) -> HouseKind {
-        match self.0 / 9 {
-            0 => HouseKind::Row,
-            1 => HouseKind::Column,
-            _ => HouseKind::Box,
-        }
+        self.kind
     }
 
-    /// The place among the houses of its kind, 0 to 8.
+    /// Its place among the houses of its kind, from 0.
     #[inline]
     pub const fn number(self) -> usize {
-        self.index() % 9
+        self.number as usize & 15
     }
 
-    /// Its nine cells.
     #[inline]
-    pub const fn cells(self) -> CellSet {
-        CELLS[self.index()]
+    pub(crate) const fn slot(self) -> usize {
+        16 * self.kind as usize + self.number()
     }
 }
 
@@ -77,7 +69,8 @@ impl FromStr for House {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Self::all().find(|house| house.to_string() == text).ok_or_else(|| ParseError::House(text.into()))
+        let mut houses = iproduct!(HouseKind::ALL, 0..16).map(|(kind, number)| Self::of(kind, number));
+        houses.find(|house| house.to_string() == text).ok_or_else(|| ParseError::House(text.into()))
     }
 }
 
@@ -87,20 +80,20 @@ impl fmt::Display for HouseKind {
             Self::Row => "row",
             Self::Column => "column",
             Self::Box => "box",
+            Self::Region => "region",
+            Self::Diagonal => "diagonal",
         })
     }
 }
 
 impl fmt::Display for House {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} {}", self.kind(), self.number() + 1)
+        match (self.kind, self.number) {
+            (HouseKind::Diagonal, 0) => f.write_str("the falling diagonal"),
+            (HouseKind::Diagonal, _) => f.write_str("the rising diagonal"),
+            (kind, number) => write!(f, "{kind} {}", number + 1),
+        }
     }
 }
 
-impl fmt::Debug for House {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-serde_as_text!(House);
+as_text!(House);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use vision::Rect;
 
-/// A point: in CSS pixels of the viewport, or as shares of the board's size.
+/// A point. Its unit is either CSS pixels of the viewport, or shares of the board's width and height.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spot {
     pub x: f32,
@@ -28,10 +28,10 @@ impl Spot {
 }
 
 impl Area {
-    /// All of the board, as shares of it.
+    /// The whole board, as shares of the board.
     pub const WHOLE: Self = Self { left: 0.0, top: 0.0, width: 1.0, height: 1.0 };
 
-    /// All of a picture, in its pixels.
+    /// The whole of a picture, in its pixels.
     pub fn of(picture: &RgbImage) -> Self {
         Self { width: picture.width() as f32, height: picture.height() as f32, ..Self::WHOLE }
     }
@@ -49,13 +49,13 @@ impl Area {
         (self.left..=self.left + self.width).contains(&x) && (self.top..=self.top + self.height).contains(&y)
     }
 
-    /// Whether it lies in the other, give or take the width of a border.
+    /// Whether this area lies inside the other, give or take the width of a border.
     pub fn is_within(self, outer: Self) -> bool {
         let outer = outer.grown(3.0);
         outer.contains(self.at(0.0, 0.0)) && outer.contains(self.at(1.0, 1.0))
     }
 
-    /// With a margin on every side.
+    /// This area with a margin added on every side.
     pub fn grown(self, margin: f32) -> Self {
         let (width, height) = (self.width + 2.0 * margin, self.height + 2.0 * margin);
         Self { left: self.left - margin, top: self.top - margin, width, height }
@@ -65,14 +65,14 @@ impl Area {
         Self { left: self.left + right, top: self.top + down, ..self }
     }
 
-    /// What the two have in common, which may be empty.
+    /// The area that the two have in common, which may be empty.
     pub fn overlap(self, other: Self) -> Self {
         let (left, top) = (self.left.max(other.left), self.top.max(other.top));
         let (ours, theirs) = (self.at(1.0, 1.0), other.at(1.0, 1.0));
         Self { left, top, width: (ours.x.min(theirs.x) - left).max(0.0), height: (ours.y.min(theirs.y) - top).max(0.0) }
     }
 
-    /// The smallest that holds both.
+    /// The smallest area that holds both.
     pub fn joined(self, other: Self) -> Self {
         let (left, top) = (self.left.min(other.left), self.top.min(other.top));
         let (ours, theirs) = (self.at(1.0, 1.0), other.at(1.0, 1.0));
@@ -83,13 +83,13 @@ impl Area {
         self.part_of(Self { left: 0.0, top: 0.0, width: factor, height: factor })
     }
 
-    /// From shares of the whole to its units.
+    /// Converts this area from shares of `whole` to the units of `whole`.
     pub fn part_of(self, whole: Self) -> Self {
         let Spot { x: left, y: top } = whole.at(self.left, self.top);
         Self { left, top, width: self.width * whole.width, height: self.height * whole.height }
     }
 
-    /// From the whole's units to shares of it.
+    /// Converts this area from the units of `whole` to shares of `whole`.
     pub fn share_of(self, whole: Self) -> Self {
         let (left, top) = ((self.left - whole.left) / whole.width, (self.top - whole.top) / whole.height);
         Self { left, top, width: self.width / whole.width, height: self.height / whole.height }

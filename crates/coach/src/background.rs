@@ -1,42 +1,45 @@
-//! Work that may take long, as it does on a hard killer. It runs on a thread of its own, so we still hear Ctrl-C.
+//! Work that may take long, as it does on a hard killer. The transport runs it, so that we can still be stopped.
 
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::Duration;
 
-/// Most work is done within this time, and is simply waited for.
-const MOMENT: Duration = Duration::from_millis(400);
+use crate::error::Result;
+use crate::tab::Tab;
 
-/// Work that has been started. If this is dropped, the work runs to its end unheard.
+/// Most work is done within this time, so we simply wait for it.
+const SHORT_WAIT: Duration = Duration::from_millis(400);
+
+/// Work that has been started. If this is dropped, the work still runs to its end, and its result is thrown away.
 pub struct Background<T>(Receiver<T>);
 
 impl<T: Send + 'static> Background<T> {
-    pub fn start(work: impl FnOnce() -> T + Send + 'static) -> Self {
+    pub fn start(tab: &dyn Tab, work: impl FnOnce() -> T + Send + 'static) -> Self {
         let (sender, result) = mpsc::channel();
-        std::thread::spawn(move || _ = sender.send(work()));
+        tab.start_work(Box::new(move || _ = sender.send(work())));
         Self(result)
     }
 
-    /// The result, if it comes within a moment. It is given only once.
-    pub fn result_soon(&self) -> Option<T> {
-        match self.0.recv_timeout(MOMENT) {
-            Err(RecvTimeoutError::Disconnected) => panic!("work in the background has failed"),
-            result => result.ok(),
-        }
-    }
-
-    /// Waits for the result for as long as `check` passes.
-    pub fn finish<E>(self, mut check: impl FnMut() -> Result<(), E>) -> Result<T, E> {
+    /// The result, if it comes after a short wait. It is given only once.
+    pub async fn result_soon(&self, tab: &dyn Tab) -> Option<T> {
+        let give_up_at = tab.now() + SHORT_WAIT;
         loop {
-            match self.result_soon() {
-                Some(result) => return Ok(result),
-                None => check()?,
+            match self.0.try_recv() {
+                Ok(result) => return Some(result),
+                Err(TryRecvError::Disconnected) => panic!("work in the background has failed"),
+                Err(TryRecvError::Empty) if tab.now() >= give_up_at => return None,
+                Err(TryRecvError::Empty) => tab.await_work(give_up_at - tab.now()).await,
             }
         }
     }
-}
 
-#[test]
-fn a_wait_for_endless_work_can_be_stopped() {
-    let (_never, blocked) = mpsc::channel::<()>();
-    assert_eq!(Background::start(move || blocked.recv()).finish(|| Err("stopped")), Err("stopped"));
+    /// Waits for the result, unless we are interrupted or the person presses Escape.
+    pub async fn finish(self, tab: &dyn Tab) -> Result<T> {
+        loop {
+            if let Some(result) = self.result_soon(tab).await {
+                return Ok(result);
+            }
+            tab.sleep(Duration::ZERO).await?;
+            tab.check_for_escape().await?;
+        }
+    }
 }

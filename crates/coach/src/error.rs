@@ -1,56 +1,10 @@
-//! Why a job cannot start, must wait, or must stop.
-
-use std::path::PathBuf;
+//! Why a job must wait, or must stop.
 
 use board::{Cell, CellSet};
 use hints::NoHint;
 use vision::Refusal;
 
-/// What keeps a job from starting. Each message ends with the remedy.
-#[derive(Debug, thiserror::Error)]
-pub enum Setup {
-    #[error(
-        "Chrome was not found, nor Chromium, Edge or Brave: {}, or name it with --chrome",
-        super::launch::INSTALL_CHROME
-    )]
-    NoChrome,
-    #[error("cannot run {}: {cause}. Check the path given to {flag}", program.display())]
-    Program { program: PathBuf, flag: &'static str, cause: String },
-    #[error(
-        "cannot run {} on the profile {}: {cause}. Name another with --chrome or --profile",
-        program.display(),
-        profile.display()
-    )]
-    Start { program: PathBuf, profile: PathBuf, cause: std::io::Error },
-    #[error(
-        "as root, Chrome runs only without its sandbox, and a website could then take over this machine: run this as an \
-         ordinary user, or accept the risk with --chrome-arg=--no-sandbox"
-    )]
-    Root,
-    #[error("Chrome did not start ({0}). With no display, add --headless")]
-    ChromeFailed(String),
-    #[error("no Chrome answers at {0}: start it with --remote-debugging-port and a --user-data-dir of its own")]
-    NoAnswer(String),
-    #[error("{cause}. Install {wanted}, or name it with --driver")]
-    Driver { cause: String, wanted: String },
-    #[error("the profile {} is in use by another run: end that run, or choose another with --profile", .0.display())]
-    ProfileBusy(PathBuf),
-    #[error(
-        "the profile {} is open in a Chrome that we cannot reach: close its windows, or choose another with --profile",
-        .0.display()
-    )]
-    ProfileOpen(PathBuf),
-    #[error("cannot use the profile {}: {cause}. Choose another with --profile", path.display())]
-    Profile { path: PathBuf, cause: std::io::Error },
-    #[error("cannot use the config file {}: {cause}", path.display())]
-    Config { path: PathBuf, cause: String },
-    #[error("cannot open {url}: {cause}. Check the address and the connection")]
-    Address { url: String, cause: String },
-    #[error("killer has no level {0}: choose one of {levels}", levels = super::sudoku_com::KILLER_LEVELS.join(", "))]
-    KillerLevel(String),
-    #[error("the system refused a resource: {0}")]
-    System(#[from] std::io::Error),
-}
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What stands between us and the board for now. Each message says what we are waiting for.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -90,7 +44,7 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
-    /// Whether waiting does not help, once the board has been drawn and has stood still for a moment.
+    /// Whether more waiting is useless, once the board has been drawn and has stood still for a moment.
     pub fn is_lasting(&self) -> bool {
         match self {
             // A grid may be drawn long before its digits have been fetched.
@@ -101,10 +55,9 @@ impl Obstacle {
     }
 }
 
+/// Why a job has stopped.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error(transparent)]
-    Setup(#[from] Setup),
     #[error(transparent)]
     Blocked(#[from] Obstacle),
     #[error("the time ran out while waiting: {0}")]
@@ -113,8 +66,9 @@ pub enum Error {
     Closed,
     #[error("the tab crashed: reload it and run this again")]
     Crashed,
-    #[error("the driver stopped answering: run this again")]
-    DriverGone,
+    /// The transport has lost its way to the browser. This names the part that failed, such as "the driver".
+    #[error("{0} stopped answering: run this again")]
+    Disconnected(&'static str),
     #[error("interrupted")]
     Interrupted,
     #[error("Escape was pressed")]
@@ -167,11 +121,17 @@ pub enum Error {
 impl Error {
     /// Whether there is no page left to work on.
     pub fn is_final(&self) -> bool {
-        matches!(self, Self::Setup(_) | Self::Closed | Self::Crashed | Self::DriverGone | Self::Interrupted)
+        matches!(self, Self::Closed | Self::Crashed | Self::Disconnected(_) | Self::Interrupted)
     }
 }
 
-/// Sets an obstacle, which may pass, apart from the errors that will not.
+impl From<NoHint> for Error {
+    fn from(reason: NoHint) -> Self {
+        Obstacle::NoSolution(reason).into()
+    }
+}
+
+/// Separates an obstacle, which may go away, from the errors that will not.
 pub fn unless_blocked<T>(result: Result<T, Error>) -> Result<Result<T, Obstacle>, Error> {
     match result {
         Err(Error::Blocked(obstacle)) => Ok(Err(obstacle)),

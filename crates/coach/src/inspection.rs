@@ -5,10 +5,10 @@ use std::time::Duration;
 use image::RgbImage;
 use serde::Serialize;
 
-use super::eyes::{Board, Eyes, Purpose, Source, camera};
-use super::puzzle::Puzzles;
-use super::tab::{ChromeTab, Look, Tab};
-use super::{Error, Obstacle, Result};
+use crate::error::{Obstacle, Result};
+use crate::eyes::{Board, Eyes, PixelSource, Purpose, camera};
+use crate::puzzle::Puzzles;
+use crate::tab::{Look, Pending, Tab};
 
 /// One assumption, and what was found.
 #[derive(Debug, Serialize)]
@@ -35,28 +35,33 @@ impl Finding {
 
 pub struct Inspection {
     pub findings: Vec<Finding>,
-    /// The board alone, since the rest of a page may be private.
+    /// A picture of the board alone, since the rest of the page may be private.
     pub picture: Option<RgbImage>,
 }
 
-pub fn run(tab: &ChromeTab, timeout: Duration, on_wait: &dyn Fn(&str)) -> Result<Inspection> {
+/// Waits for the board for at most `timeout`, and reports what was found. `on_wait` is told what we are waiting for.
+pub fn run<'a>(tab: &'a dyn Tab, timeout: Duration, on_wait: &'a dyn Fn(&str)) -> Pending<'a, Result<Inspection>> {
+    Box::pin(inspect_page(tab, timeout, on_wait))
+}
+
+async fn inspect_page(tab: &dyn Tab, timeout: Duration, on_wait: &dyn Fn(&str)) -> Result<Inspection> {
     let mut eyes = Eyes::new(tab, on_wait);
     let mut puzzles = Puzzles::default();
-    let solve = |board: &Board| match puzzles.behind(&board.reading) {
+    let solve = async |board: &Board| match puzzles.behind(tab, &board.reading).await {
         Err(Obstacle::Solving) => Err(Obstacle::Solving.into()),
         found => Ok(found),
     };
-    let seen = match eyes.await_board(Purpose::Read, timeout, solve) {
+    let seen = match eyes.await_board(Purpose::Read, timeout, solve).await {
         Err(error) if error.is_final() => return Err(error),
         other => other,
     };
-    let state = tab.look(Look { typing: true, ..Look::default() })?;
-    let layout = eyes.layout().filter(|_| seen.is_ok());
+    let state = tab.look(Look { typing: true, ..Look::default() }).await?;
+    let layout = eyes.tracker.layout().filter(|_| seen.is_ok());
     let board = state.board.ok_or("not found").map(|board| {
         let how = layout.map_or("", |layout| if layout.by_selector { " by selector" } else { " by pixels" });
         let source = layout.map_or("", |layout| match layout.source {
-            Source::Canvas => ", a readable canvas",
-            Source::Screenshot => ", followed by screenshots",
+            PixelSource::Canvas => ", a readable canvas",
+            PixelSource::Screenshot => ", followed by screenshots",
         });
         format!("found{how}, {:.0}×{:.0} px{source}", board.width, board.height)
     });
@@ -71,8 +76,8 @@ pub fn run(tab: &ChromeTab, timeout: Duration, on_wait: &dyn Fn(&str)) -> Result
         Finding::new("board", board),
         Finding::new("reading", reading),
     ];
-    // Only on a known site is a missing control a broken assumption.
-    let controls: Vec<(String, Option<String>)> = tab.call_at_board("findControls", ())?;
+    // A missing control is a fault only on a known site, where we expect to find it.
+    let controls = tab.find_controls().await?;
     let count = state.mistakes.map(|mistakes| format!("{} of {}", mistakes.made, mistakes.fatal));
     let found = controls.into_iter().map(|(name, how)| (name, how.map(|how| format!("found by {how}"))));
     for (check, detail) in found.chain([("mistakes".into(), count)]) {
@@ -80,9 +85,10 @@ pub fn run(tab: &ChromeTab, timeout: Duration, on_wait: &dyn Fn(&str)) -> Result
         findings.push(Finding { check, ok, detail: detail.unwrap_or("not found".into()) });
     }
 
-    let picture = state.board.filter(|_| !state.hidden).map(|board| {
-        let screenshot = tab.screenshot()?;
-        Ok::<_, Error>(camera::crop(&screenshot, board.scaled(camera::ratio(&state, &screenshot)).grown(2.0)))
-    });
-    Ok(Inspection { findings, picture: picture.transpose()?.filter(|picture| !picture.is_empty()) })
+    let mut picture = None;
+    if let Some(board) = state.board.filter(|_| !state.hidden) {
+        let screenshot = tab.screenshot().await?;
+        picture = Some(camera::crop(&screenshot, board.scaled(camera::ratio(&state, &screenshot)).grown(2.0)));
+    }
+    Ok(Inspection { findings, picture: picture.filter(|picture| !picture.is_empty()) })
 }

@@ -1,15 +1,15 @@
 use std::fmt;
 use std::str::FromStr;
 
-use board::Position;
+use board::{Cage, Grid, Position, Rules};
 
 /// A way to write puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// Nine lines of nine numbers, with 0 for empty.
+    /// A line of numbers for each row, with 0 for empty.
     Grid,
-    /// 81 characters, with `.` for empty.
+    /// All the cells on one line, with `.` for empty.
     Line,
     /// `#spf1.0`, then lines with `_` for empty.
     Spf,
@@ -19,7 +19,7 @@ pub enum Format {
     Csv,
     /// A framed grid for people.
     Pretty,
-    /// One board object a line.
+    /// One JSON object on each line.
     Json,
     /// A drawing.
     Svg,
@@ -37,10 +37,14 @@ pub enum Format {
     SudokuPad,
 }
 
-/// A format has no room for a killer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0} cannot hold {what}: write it as json or f-puzzles", what = if *.0 == Format::PerfectSudoku { "a given in a cage" } else { "a killer's cages" })]
-pub struct CannotHold(Format);
+/// A format has no room for a part of a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{format} cannot hold {part}: write it as {remedy}")]
+pub struct CannotHold {
+    format: Format,
+    part: String,
+    remedy: &'static str,
+}
 
 /// A name that is not one of [`Format::ALL`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -119,15 +123,37 @@ impl Format {
         !matches!(self, Self::Grid | Self::Line | Self::Spf | Self::Csv | Self::PerfectSudoku | Self::SudokuExchange)
     }
 
-    /// Fails if it would lose a part of this puzzle.
+    /// Fails if writing the puzzle in this format would lose part of it.
     pub fn must_hold(self, position: &Position) -> Result<(), CannotHold> {
-        let holds = match self {
-            Self::Pretty | Self::Json | Self::Svg | Self::Pdf | Self::FPuzzles | Self::SudokuPad => true,
-            Self::PerfectSudoku => super::write::perfect_sudoku(position).is_some(),
-            _ => position.rules().is_classic(),
+        let rules = position.rules();
+        let cannot = |part: &str, remedy| Err(CannotHold { format: self, part: part.into(), remedy });
+        // Plain text has no way to state rules, and is read back in these sizes only.
+        let is_plain = || *rules == Rules::standard(rules.side()) && matches!(rules.side().get(), 4 | 6 | 16);
+        // Perfect Sudoku writes a given as a cage of one cell.
+        let has_given_in_cage = |cage: &Cage| {
+            let given = cage.digits_in(position.givens());
+            !given.is_empty() && (cage.cells.len() > 1 || given.sum() != i32::from(cage.sum))
         };
-        if holds { Ok(()) } else { Err(CannotHold(self)) }
+        match self {
+            Self::Json => Ok(()),
+            _ if rules.is_classic() => Ok(()),
+            Self::Line | Self::Grid | Self::Csv if is_plain() && is_spelled_clearly(position.givens()) => Ok(()),
+            Self::Line | Self::Grid | Self::Csv if is_plain() => {
+                cannot("a 16×16 whose givens lack a 1 or a 16", "json")
+            }
+            _ if let Some(rule) = rules.beyond_killer() => cannot(&rule, "json"),
+            Self::Pretty | Self::Svg | Self::Pdf | Self::FPuzzles | Self::SudokuPad => Ok(()),
+            Self::PerfectSudoku if !rules.cages().iter().any(has_given_in_cage) => Ok(()),
+            Self::PerfectSudoku => cannot("a given in a cage", "json or f-puzzles"),
+            _ => cannot("a killer's cages", "json or f-puzzles"),
+        }
     }
+}
+
+/// A 16×16 may also be spelled from 0 to F, or from A to P. Only its lowest and highest digit show that it is not.
+fn is_spelled_clearly(givens: &Grid) -> bool {
+    let values = givens.values();
+    givens.side().get() < 16 || values.contains(&1) && values.contains(&16)
 }
 
 impl FromStr for Format {

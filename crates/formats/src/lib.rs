@@ -1,4 +1,4 @@
-//! Text in, text and print out.
+//! Reads puzzles from text, and writes them as text, drawings or pages to print.
 //!
 //! A [`Reader`] finds the puzzles in any text by its content, and a [`Writer`] writes them in one [`Format`].
 //!
@@ -10,23 +10,21 @@
 //!     1;800000000003600000070090200050007000000045700000100030001000068008500010090000400\n";
 //! let mut writer = Writer::new(Vec::new(), Format::Grid);
 //! for record in Reader::new(text.as_bytes()) {
-//!     writer.board(&record?.puzzle.into_position()?, None)?;
+//!     writer.board(&record?.puzzle, None)?;
 //! }
 //! assert!(writer.finish()?.starts_with(b"8 0 0 0 0 0 0 0 0\n0 0 3 6 0 0 0 0 0\n"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod format;
-mod paper;
 mod puzzle;
 mod read;
 mod write;
 
+pub use draw::Paper;
 pub use format::{CannotHold, Format, UnknownFormat};
-pub use paper::Paper;
-pub use puzzle::{NeedsStandard, OtherGrid, Puzzle};
+pub use puzzle::{MoreThanDigits, Puzzle};
 pub use read::{Cause, ReadError, Reader, Record};
-pub use write::{Exercises, Worksheet, grid_in_characters};
 pub use write::{Writer, to_bytes};
 
 /// The first line of an `.spf` file.
@@ -41,7 +39,7 @@ fn is_formula(field: &str) -> bool {
 }
 
 /// A title as one line of at most 72 characters, too short to be taken for a puzzle when it is read back.
-fn tidy_title(text: &str) -> Option<String> {
+pub fn tidy_title(text: &str) -> Option<String> {
     let unprintable =
         |symbol: char| symbol.is_whitespace() || symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
     let words = text.split(unprintable).filter(|word| !word.is_empty());

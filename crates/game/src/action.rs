@@ -1,44 +1,38 @@
-//! What a front end can ask of a game, and what it is told back.
+//! What a front end can ask of a game.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::assist::{ALL_SINGLES, NAKED_SINGLES};
-use super::pen::Pen;
-use super::{CandidateMode, Game, Guidance, Move, Refusal};
-use board::{Cell, CellSet, Digit, DigitSet};
-use hints::{Request, Scene, Step, Technique};
+use crate::assistant::{ALL_SINGLES, Assistant, NAKED_SINGLES};
+use crate::pen::{Hand, Pen};
+use crate::{CandidateMode, Game, Guidance, Move, Refusal, Reply};
+use board::{CellSet, Digit};
+use hints::{Request, Technique};
 
-/// What a player can do. In JSON it is as the play server takes it.
+/// What a player can do. The play server takes it as JSON.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "wire", derive(ts_rs::TS))]
 #[serde(tag = "action", rename_all = "kebab-case")]
-#[allow(missing_docs, reason = "the names of the fields say it all")]
 pub enum Action {
     /// Makes a move.
     Play(Move),
-    /// Bans a candidate, or unbans it.
-    Note { cell: Cell, digit: Digit },
-    /// A digit for the selected cells.
+    /// Writes a digit in the selected cells with a pen.
     Write { cells: CellSet, digit: Digit, pen: Pen },
-    /// Takes their entries out, or else their pencil marks.
+    /// Erases the entries of the selected cells, or their pencil marks if they have no entries.
     Erase { cells: CellSet },
     /// Takes back the last move.
     Undo,
-    /// Plays it again.
+    /// Plays the last undone move again.
     Redo,
-    /// Back to the last right position.
+    /// Goes back to the last position without a mistake.
     Rewind,
     /// Shows the solution.
     Solve,
     /// Places one naked single.
     Single,
-    /// Places all of them.
+    /// Places all the naked singles.
     Singles,
-    /// The hidden ones too.
+    /// Places all the singles, both naked and hidden.
     EverySingle,
-    /// The next step as data, whatever the guide shows.
-    Hint,
-    /// Plays that step.
-    ApplyHint,
     /// Asks the guide, which answers with a scene.
     Guide(Request),
     /// Plays the guide's step.
@@ -65,7 +59,7 @@ impl Action {
 
     /// Whether it is the player's own work on the board.
     pub fn is_move(&self) -> bool {
-        matches!(self, Self::Play(_) | Self::Note { .. } | Self::Write { .. } | Self::Erase { .. })
+        matches!(self, Self::Play(_) | Self::Write { .. } | Self::Erase { .. })
     }
 
     fn is_help(&self) -> bool {
@@ -73,37 +67,11 @@ impl Action {
         self.reads_the_board() && !self.is_move() && !is_neutral
     }
 
-    /// A digit on trial shows no technique.
+    /// Whether the move may be credited to a technique. A guess is not, because it shows no reasoning.
     fn is_reasoned(&self) -> bool {
         let is_trial =
             matches!(self, Self::Write { pen: Pen::Guess, .. } | Self::Play(Move::Guess { .. } | Move::Restore));
         self.is_move() && !is_trial
-    }
-}
-
-/// What the player is told after an action.
-#[derive(Debug, Default, Serialize)]
-pub struct Reply {
-    /// What happened, where the board does not show it.
-    pub message: Option<String>,
-    /// The answer to [`Action::Hint`].
-    pub hint: Option<Hint>,
-    /// What the guide shows now.
-    pub scene: Option<Scene>,
-}
-
-/// The next step of a game.
-#[derive(Debug, Serialize)]
-pub struct Hint {
-    /// The step, with its evidence and its words.
-    pub step: Step,
-    /// The candidates that the step reasons from, which in manual mode are fewer than those shown.
-    pub candidates: Vec<DigitSet>,
-}
-
-impl Reply {
-    pub(super) fn say(message: impl Into<String>) -> Self {
-        Self { message: Some(message.into()), ..Self::default() }
     }
 }
 
@@ -115,7 +83,7 @@ impl Game {
         guidance.catch_up(self);
         let (before, is_reasoned) = (self.logical_candidates(), action.is_reasoned());
         self.log.helps = self.log.helps.saturating_add((action.is_help() && self.outcome().is_none()).into());
-        let reply = self.dispatch(action, guidance);
+        let reply = carry_out(action, self, guidance);
         guidance.catch_up(self);
         guidance.watch(before, self.logical_candidates(), is_reasoned);
         if stays && self.outcome().is_none() {
@@ -123,59 +91,39 @@ impl Game {
         }
         Ok(Reply { scene: guidance.scene(self), ..reply? })
     }
+}
 
-    fn dispatch(&mut self, action: Action, guidance: &mut Guidance) -> Result<Reply, Refusal> {
-        if self.clock.paused && action.reads_the_board() {
-            return Err(Refusal::Paused);
-        }
-        let hint_shows_candidates = guidance.scene(self).is_some_and(|scene| scene.shows_candidates());
-        let guide = &mut guidance.guide;
-        match action {
-            Action::Write { cells, digit, pen } => return self.write(cells, digit, pen, hint_shows_candidates),
-            Action::Erase { cells } => self.erase(cells)?,
-            Action::Play(played) => return self.play_and_tell(played),
-            Action::Note { cell, digit } => return self.toggle_candidate(cell, digit),
-            Action::Rewind => return self.rewind(),
-            Action::Single => return self.point_out(guide, |game| game.place_singles(NAKED_SINGLES, 1)),
-            Action::Singles => return self.point_out(guide, |game| game.place_singles(NAKED_SINGLES, usize::MAX)),
-            Action::EverySingle => return self.point_out(guide, |game| game.place_singles(ALL_SINGLES, usize::MAX)),
-            Action::Hint => return Ok(Reply { hint: Some(self.hint()?), ..Reply::default() }),
-            Action::ApplyHint => return self.apply_hint(),
-            Action::Technique { technique } => return self.point_out(guide, |game| game.apply_technique(technique)),
-            Action::Guide(request) => return self.ask_guide(request, guide),
-            Action::PlayStep => return self.play_step(guide),
-            Action::Check => return self.check().inspect(|_| self.show_faults(guide)),
-            Action::Undo => self.undo()?,
-            Action::Redo => self.redo()?,
-            Action::Solve => self.play(Move::Reveal { solution: self.judge.solution(self.sheet()) })?,
-            Action::Candidates(mode) => self.candidates = mode,
-            Action::Pause { paused } => self.clock.paused = paused && self.outcome().is_none(),
-            Action::Tick | Action::Leave => {}
-        }
-        Ok(Reply::default())
+fn carry_out(action: Action, game: &mut Game, guidance: &mut Guidance) -> Result<Reply, Refusal> {
+    if game.clock.paused && action.reads_the_board() {
+        return Err(Refusal::Paused);
     }
+    let hint_shows_candidates = guidance.scene(game).is_some_and(|scene| scene.shows_candidates());
+    let mut assistant = Assistant { game, guide: &mut guidance.guide };
+    match action {
+        Action::Write { cells, digit, pen } => {
+            return play_and_tell(Hand::on(game).write(cells, digit, pen, hint_shows_candidates)?, game);
+        }
+        Action::Erase { cells } => game.play(Hand::on(game).erase(cells)?)?,
+        Action::Play(played) => return play_and_tell(played, game),
+        Action::Rewind => return assistant.rewind(),
+        Action::Single => return assistant.point_out(|it| it.place_singles(NAKED_SINGLES, 1)),
+        Action::Singles => return assistant.point_out(|it| it.place_singles(NAKED_SINGLES, usize::MAX)),
+        Action::EverySingle => return assistant.point_out(|it| it.place_singles(ALL_SINGLES, usize::MAX)),
+        Action::Technique { technique } => return assistant.point_out(|it| it.apply_technique(technique)),
+        Action::Guide(request) => assistant.ask_guide(request)?,
+        Action::PlayStep => assistant.play_step()?,
+        Action::Check => return assistant.check().inspect(|_| assistant.show_faults()),
+        Action::Undo => game.undo()?,
+        Action::Redo => game.redo()?,
+        Action::Solve => game.play(Move::Reveal { solution: game.judge.solution(game.sheet()).into() })?,
+        Action::Candidates(mode) => game.candidates = mode,
+        Action::Pause { paused } => game.clock.paused = paused && game.outcome().is_none(),
+        Action::Tick | Action::Leave => {}
+    }
+    Ok(Reply::default())
+}
 
-    /// Makes a move, and says what it did where the board does not show that.
-    pub(super) fn play_and_tell(&mut self, played: Move) -> Result<Reply, Refusal> {
-        let checkpoints = &self.history.state().checkpoints;
-        let depth = checkpoints.len();
-        let message = match (&played, checkpoints.last().and_then(|checkpoint| checkpoint.guess)) {
-            (&(Move::Place { cell, digit } | Move::Guess { cell, digit }), _)
-                if self.sheet().bad_guesses[cell.index()].contains(digit) =>
-            {
-                Some(format!("You tried {digit} in {cell} before, and went back on it."))
-            }
-            (Move::Guess { cell, digit }, _) => Some(format!("Trying {digit} in {cell}. If it fails, go back.")),
-            (Move::Checkpoint, _) => Some(format!("Checkpoint {} is saved.", depth + 1)),
-            (Move::Restore, Some((cell, digit))) if self.is_guess_right() => {
-                Some(format!("Back before the guess. {digit} in {cell} is not struck out: it was not the mistake."))
-            }
-            (Move::Restore, Some((cell, digit))) => Some(format!("{digit} in {cell} is remembered as a bad guess.")),
-            (Move::Restore, None) => Some(format!("Back at checkpoint {depth}.")),
-            (Move::Restart, _) => Some("Back at the start. Undo brings your moves and your time back.".into()),
-            _ => None,
-        };
-        self.play(played)?;
-        Ok(Reply { message, ..Reply::default() })
-    }
+fn play_and_tell(played: Move, game: &mut Game) -> Result<Reply, Refusal> {
+    let reply = Reply::before(&played, game);
+    game.play(played).map(|()| reply)
 }

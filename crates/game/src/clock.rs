@@ -2,15 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A longer silence means that the page or the server was gone, so it is not counted.
+/// A longer gap between two actions means that the page or the server was gone, so that time is not counted.
 const LONGEST_GAP_MS: u64 = 15_000;
 
-/// Adds up the time between signs of life. Two pages that show one game are not counted twice.
+/// Adds up the time between the player's actions and ticks. If two pages show one game, the time is counted once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Clock {
+pub(crate) struct Clock {
     pub elapsed_ms: u64,
     pub paused: bool,
-    /// The Unix time of the last sign of life, while the clock runs.
+    /// The Unix time of the last action or tick, while the clock runs.
     seen_ms: Option<u64>,
 }
 

@@ -1,15 +1,13 @@
 //! The list of moves, with undo and redo.
 
-use super::Refusal;
-use super::moves::{Move, State};
+use crate::Refusal;
+use crate::limits::MAX_MOVES;
+use crate::moves::{Move, State};
 use board::Position;
-
-/// The longest history. A hard game takes a few hundred moves.
-pub(super) const MAX_MOVES: usize = 20_000;
 
 /// Moves that are known to apply in order. Those past `played` wait to be redone.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct History {
+pub(crate) struct History {
     puzzle: Position,
     moves: Vec<Move>,
     played: usize,
@@ -86,7 +84,7 @@ impl History {
         }
     }
 
-    /// The number of moves in the longest start of the game whose state passes the test.
+    /// How many moves had been played when the state last passed the test.
     pub fn last_where(&self, test: impl Fn(&State) -> bool) -> usize {
         let mut last = 0;
         self.retrace(|index, state| last = if test(state) { index + 1 } else { last });

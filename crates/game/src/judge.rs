@@ -1,13 +1,13 @@
 //! What is right and what is wrong on a board.
 
-use super::Refusal;
-use super::moves::Sheet;
+use crate::Refusal;
+use crate::moves::Sheet;
 use board::{Cell, CellSet, Digit, DigitSet, Grid, Position, Rules};
-use solver::{Verdict, solve_under};
+use solver::{Verdict, solve};
 
 /// Knows a puzzle's solution, or that it has several.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Judge {
+pub(crate) struct Judge {
     givens: Grid,
     rules: Rules,
     /// The only solution.
@@ -38,15 +38,15 @@ impl Judge {
         self.solution.is_some()
     }
 
-    /// The cells that earn a red dot: wrong entries, and empty cells whose right candidate is banned.
+    /// The cells that get a red dot: wrong entries, and empty cells whose right candidate has been eliminated.
     pub fn mistakes(&self, sheet: &Sheet) -> CellSet {
         let right = self.right_digits(sheet);
         let lost = |&cell: &Cell| {
-            let banned = sheet.banned[cell.index()];
-            !banned.is_empty() && self.first_fit(&right, cell, !banned).is_none()
+            let banned = sheet.banned[cell];
+            !banned.is_empty() && self.first_fit(&right, cell, self.rules.side().digits() - banned).is_none()
         };
         let wrong_entries = sheet.digits.filled() - right.filled();
-        wrong_entries | (!sheet.digits.filled()).iter().filter(lost).collect::<CellSet>()
+        wrong_entries | sheet.digits.unfilled().iter().filter(lost).collect::<CellSet>()
     }
 
     /// Whether a digit in an empty cell would be right.
@@ -59,7 +59,8 @@ impl Judge {
         self.complete(&self.right_digits(sheet)).expect("right digits are those that have a completion")
     }
 
-    /// The board less its wrong entries. Among several solutions, older entries choose which ones count.
+    /// The board without its wrong entries. If the puzzle has several solutions, an entry is right when some solution
+    /// agrees with it and with all the older right entries.
     pub fn right_digits(&self, sheet: &Sheet) -> Grid {
         if self.complete(&sheet.digits).is_some() {
             return sheet.digits;
@@ -76,7 +77,7 @@ impl Judge {
         if let Some(solution) = self.solution {
             return solution[cell].filter(|&digit| digits.contains(digit));
         }
-        (digits & right.candidates(cell)).iter().find(|&digit| {
+        (digits & self.rules.unseen_digits(right, cell)).iter().find(|&digit| {
             let mut trial = *right;
             trial[cell] = Some(digit);
             self.complete(&trial).is_some()
@@ -87,7 +88,7 @@ impl Judge {
         match self.solution {
             Some(solution) => solution.contains(digits).then_some(solution),
             None if self.example.is_some_and(|example| example.contains(digits)) => self.example,
-            None => match solve_under(&self.rules, digits) {
+            None => match solve((&self.rules, digits)) {
                 Verdict::Unique(solution) | Verdict::Multiple(solution) => Some(solution),
                 Verdict::Unsolvable | Verdict::Invalid(_) => None,
             },

@@ -4,18 +4,18 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Log {
+pub(crate) struct Log {
     /// One for each move of the history. The first release kept none.
     moments: Vec<Option<Moment>>,
     /// How often help was asked for. Undo does not take that back.
     pub helps: u32,
-    /// Whether the clock has seen all the work: the game began at its givens, and was never restarted.
+    /// Whether the clock has timed all the work, which means that the game began at its givens and was never restarted.
     pub is_whole: bool,
 }
 
-/// The clock, and the count of helps.
+/// The time on the clock when a move was made, and how often help had been asked for by then.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Moment(pub u64, pub u32);
+pub(crate) struct Moment(pub u64, pub u32);
 
 impl Log {
     /// Notes the move that takes this place in the history, and forgets any after it.
@@ -24,7 +24,8 @@ impl Log {
         self.moments.push(Some(Moment(elapsed_ms, self.helps)));
     }
 
-    /// Whether the other's first moves were made at the same times. Two games on one puzzle differ in that.
+    /// Whether this log begins with the other's moves, made at the same times. That tells apart two games on one
+    /// puzzle.
     pub fn begins_like(&self, other: &Self) -> bool {
         self.moments.starts_with(&other.moments)
     }

@@ -4,24 +4,22 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Refusal;
-use board::{Cell, CellSet, Digit, DigitSet, Grid, Position};
+use crate::Refusal;
+use crate::limits::MAX_CHECKPOINTS;
+use board::{Cell, CellMap, CellSet, Digit, DigitSet, Grid, Position};
 use hints::Candidate;
-
-/// The deepest that the stack of checkpoints goes.
-pub(super) const MAX_CHECKPOINTS: usize = 200;
 
 /// One undoable change. A move records its effect, never the hint that led to it, so that a save
 /// replays the same way whatever the hint engine learns later.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(ts_rs::TS))]
 #[serde(tag = "move", rename_all = "kebab-case")]
-#[allow(missing_docs, reason = "each variant's own line explains its fields")]
 pub enum Move {
-    /// Writes a digit in a cell, and rubs it out of the pencil marks that it sees.
+    /// Writes a digit in a cell, and rubs it out of the pencil marks of the cell's peers.
     Place { cell: Cell, digit: Digit },
     /// Takes an entry away.
     Erase { cell: Cell },
-    /// Removes a candidate, from the pencil marks too.
+    /// Eliminates a candidate, and rubs it out of the cell's pencil marks.
     Ban { cell: Cell, digit: Digit },
     /// Brings a removed candidate back.
     Unban { cell: Cell, digit: Digit },
@@ -36,29 +34,44 @@ pub enum Move {
     /// Puts the board on the stack of checkpoints.
     Checkpoint,
     /// Takes the last checkpoint off the stack and returns to it. A guess that made it is remembered as bad.
-    /// [`Game::play`](super::Game::play) turns it into `Retreat` if the guess was right.
+    /// [`Game::play`](crate::Game::play) turns it into `Retreat` if the guess was right.
     Restore,
-    /// The same, with no blame on a guess.
+    /// Returns to the last checkpoint like `Restore`, but does not remember the guess as bad.
     Retreat,
     /// Returns to the givens.
     Restart,
     /// Several changes to digits, candidates, pencil marks and colours that count as one move.
     Batch { moves: Vec<Move> },
     /// Gives up, and shows this solution.
-    Reveal { solution: Grid },
+    Reveal { solution: Box<Grid> },
 }
 
 impl Move {
+    /// The cell and the digits that the move names. A batch names none, because its parts are checked one by one.
+    fn mentions(&self) -> (CellSet, DigitSet) {
+        match *self {
+            Self::Place { cell, digit }
+            | Self::Ban { cell, digit }
+            | Self::Unban { cell, digit }
+            | Self::Tint { cell, digit, .. }
+            | Self::Guess { cell, digit } => (cell.into(), digit.into()),
+            Self::Pencil { cell, digits, .. } => (cell.into(), digits),
+            Self::Erase { cell } | Self::Mark { cell, .. } => (cell.into(), DigitSet::EMPTY),
+            Self::Checkpoint | Self::Restore | Self::Retreat | Self::Restart => Default::default(),
+            Self::Batch { .. } | Self::Reveal { .. } => Default::default(),
+        }
+    }
+
     /// The moves of a batch, or else this one.
-    pub(super) fn parts(&self) -> &[Self] {
+    pub(crate) fn parts(&self) -> &[Self] {
         if let Self::Batch { moves } = self { moves } else { std::slice::from_ref(self) }
     }
 }
 
 /// Where in a cell pencil marks are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
-#[allow(missing_docs, reason = "the names say it all")]
 pub enum Spot {
     Corner,
     Centre,
@@ -66,8 +79,8 @@ pub enum Spot {
 
 /// A colour that a cell can be marked in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
-#[allow(missing_docs, reason = "the names say it all")]
 pub enum Colour {
     Yellow,
     Green,
@@ -77,14 +90,14 @@ pub enum Colour {
 
 /// All that is written on the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Sheet {
+pub(crate) struct Sheet {
     pub digits: Grid,
-    pub banned: [DigitSet; 81],
-    /// The guesses that the player went back on. Each is also banned.
-    pub bad_guesses: [DigitSet; 81],
-    pub marks: [Option<Colour>; 81],
-    /// The pencil marks, by [`Spot`]. Those of a filled cell wait under its digit.
-    pub pencilled: [[DigitSet; 81]; 2],
+    pub banned: CellMap<DigitSet>,
+    /// The guesses that the player went back on. Each is also eliminated.
+    pub bad_guesses: CellMap<DigitSet>,
+    pub marks: CellMap<Option<Colour>>,
+    /// The pencil marks, by [`Spot`]. A filled cell keeps its marks, so that they come back if its digit is erased.
+    pub pencilled: [CellMap<DigitSet>; 2],
     pub tints: BTreeMap<Candidate, Colour>,
     /// The filled cells that are not givens, oldest first.
     pub entries: Vec<Cell>,
@@ -92,7 +105,7 @@ pub(super) struct Sheet {
 
 impl Sheet {
     pub fn pencil_marks(&self, cell: Cell, spot: Spot) -> DigitSet {
-        if self.digits[cell].is_some() { DigitSet::EMPTY } else { self.pencilled[spot as usize][cell.index()] }
+        if self.digits[cell].is_some() { DigitSet::EMPTY } else { self.pencilled[spot as usize][cell] }
     }
 
     pub fn all_pencil_marks(&self, cell: Cell) -> DigitSet {
@@ -100,37 +113,37 @@ impl Sheet {
     }
 
     fn rub_out(&mut self, cell: Cell, digit: Digit) {
-        self.pencilled.iter_mut().for_each(|marks| marks[cell.index()].remove(digit));
+        self.pencilled.iter_mut().for_each(|marks| marks[cell].remove(digit));
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Checkpoint {
+pub(crate) struct Checkpoint {
     pub sheet: Sheet,
     pub guess: Option<(Cell, Digit)>,
 }
 
-/// Where a list of moves leads.
+/// The state of a game after a list of moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct State {
+pub(crate) struct State {
     puzzle: Position,
     pub sheet: Sheet,
     pub checkpoints: Vec<Checkpoint>,
     /// The cells that have held an entry. A team's turn passes with each new one.
     pub ever_filled: CellSet,
-    /// How many those were before the last digit.
+    /// The size of `ever_filled` before the last digit was written, which tells whose turn that was.
     pub last_turn: usize,
     pub revealed: bool,
 }
 
 impl State {
     pub fn new(puzzle: &Position) -> Self {
-        let none = [DigitSet::EMPTY; 81];
+        let none = CellMap::default();
         let sheet = Sheet {
             digits: *puzzle.givens(),
             banned: none,
             bad_guesses: none,
-            marks: [None; 81],
+            marks: CellMap::default(),
             pencilled: [none; 2],
             tints: BTreeMap::new(),
             entries: Vec::new(),
@@ -147,23 +160,25 @@ impl State {
 
     /// Applies a move. After a refusal the state may hold part of a batch.
     pub fn apply(&mut self, played: &Move) -> Result<(), Refusal> {
+        let (cells, digits) = played.mentions();
+        self.puzzle.side().must_have(cells, digits)?;
         match *played {
             Move::Place { cell, digit } => self.write(cell, Some(digit))?,
             Move::Erase { cell } => self.write(cell, None)?,
             Move::Ban { cell, digit } => {
                 self.require_empty(cell)?;
-                self.sheet.banned[cell.index()].insert(digit);
+                self.sheet.banned[cell].insert(digit);
                 self.sheet.rub_out(cell, digit);
             }
             Move::Unban { cell, digit } => {
                 self.require_empty(cell)?;
-                self.sheet.banned[cell.index()].remove(digit);
-                self.sheet.bad_guesses[cell.index()].remove(digit);
+                self.sheet.banned[cell].remove(digit);
+                self.sheet.bad_guesses[cell].remove(digit);
             }
-            Move::Mark { cell, colour } => self.sheet.marks[cell.index()] = colour,
+            Move::Mark { cell, colour } => self.sheet.marks[cell] = colour,
             Move::Pencil { cell, spot, digits } => {
                 self.require_empty(cell)?;
-                self.sheet.pencilled[spot as usize][cell.index()] = digits;
+                self.sheet.pencilled[spot as usize][cell] = digits;
             }
             Move::Tint { cell, digit, colour } => {
                 self.require_empty(cell)?;
@@ -182,7 +197,7 @@ impl State {
             Move::Retreat => self.sheet = self.checkpoints.pop().ok_or(Refusal::NoCheckpoint)?.sheet,
             Move::Restart => *self = Self::new(&self.puzzle),
             Move::Batch { ref moves } => moves.iter().try_for_each(|part| self.apply_part(part))?,
-            Move::Reveal { solution } => self.reveal(solution)?,
+            Move::Reveal { ref solution } => self.reveal(**solution)?,
         }
         Ok(())
     }
@@ -232,8 +247,8 @@ impl State {
         let Checkpoint { sheet, guess } = self.checkpoints.pop().ok_or(Refusal::NoCheckpoint)?;
         self.sheet = sheet;
         if let Some((cell, digit)) = guess {
-            self.sheet.banned[cell.index()].insert(digit);
-            self.sheet.bad_guesses[cell.index()].insert(digit);
+            self.sheet.banned[cell].insert(digit);
+            self.sheet.bad_guesses[cell].insert(digit);
             self.sheet.rub_out(cell, digit);
         }
         Ok(())
@@ -244,6 +259,6 @@ impl State {
             return Err(Refusal::NotTheSolution);
         }
         self.revealed = true;
-        (!self.puzzle.givens().filled()).iter().try_for_each(|cell| self.write(cell, solution[cell]))
+        self.puzzle.givens().unfilled().iter().try_for_each(|cell| self.write(cell, solution[cell]))
     }
 }

@@ -1,7 +1,6 @@
-use super::history::MAX_MOVES;
-use super::moves::MAX_CHECKPOINTS;
-use super::rules::{MAX_NAME, MAX_PLAYERS};
-use board::{Breach, Cage, Cell, CellSet, Clash, Digit};
+use board::{Breach, Cage, Cell, CellSet, Clash, Digit, ParseError};
+
+use crate::limits::{MAX_CHECKPOINTS, MAX_MOVES, MAX_NAME, MAX_PLAYERS};
 
 /// Why a game cannot start, or a move cannot be made. The message is written for the player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,6 +11,12 @@ pub enum Refusal {
     /// The givens break a cage.
     #[error("This puzzle breaks the rules: {0}.")]
     Breach(Breach),
+    /// The puzzle has the named size or rule, which a save cannot hold.
+    #[error("Only classic and killer puzzles can be played, and this one has {0}.")]
+    OtherRules(String),
+    /// A move names a cell or a digit that the board lacks.
+    #[error("That move does not fit: {0}.")]
+    Outside(#[from] ParseError),
     /// The givens allow no solution.
     #[error("This puzzle has no solution. Check its givens.")]
     Unsolvable,
@@ -76,7 +81,7 @@ pub enum Refusal {
     #[error("There is a mistake on the board, and logic would build on it. A hint will point it out.")]
     Mistake,
     /// A hint was asked for on a puzzle with several solutions, and these cells fit none.
-    #[error("No solution fits what is in {0}. Mend that first.")]
+    #[error("No solution fits what is in {0}. Fix that first.")]
     NoFit(CellSet),
     /// The logic that was asked for finds nothing.
     #[error("There is no {0} on the board right now.")]

@@ -2,18 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::history::History;
-use super::judge::Judge;
-use super::rules::check_name;
-use super::{CandidateMode, Clock, Game, Log, Move, Refusal, Rules, verdict_on};
-use board::{self, Grid, Position};
+use crate::clock::Clock;
+use crate::contest::check_name;
+use crate::history::History;
+use crate::judge::Judge;
+use crate::log::Log;
+use crate::{CandidateMode, Contest, Game, Move, Refusal};
+use board::{Cage, Constraint, Grid, NINE, Position, Rules, Shape};
 use hints::Level;
 
 pub const FORMAT: &str = "sudoku-pilot game";
-/// A save has the lowest version that holds it. An earlier release then opens all that it can, and leaves the rest alone.
-const CLASSIC: u64 = 1;
-const KILLER: u64 = 2;
-const PENCIL_MARKS: u64 = 3;
+/// Version 2 added cages, and version 3 pencil marks. A save of an earlier version reads the same way.
+const VERSION: u64 = 3;
 /// The largest save, in bytes. The longest history of single moves takes under a tenth of it.
 pub const MAX_SAVE: usize = 16 << 20;
 
@@ -49,11 +49,11 @@ struct Save {
     format: String,
     version: u64,
     name: Option<String>,
-    givens: Grid,
-    #[serde(default, skip_serializing_if = "board::Rules::is_classic")]
-    cages: board::Rules,
+    givens: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    cages: Vec<Cage>,
     level: Option<Level>,
-    rules: Rules,
+    rules: Contest,
     candidates: CandidateMode,
     clock: Clock,
     revision: u64,
@@ -63,27 +63,17 @@ struct Save {
     log: Log,
 }
 
-fn version_for(played: &Move) -> u64 {
-    let is_new = |part: &Move| match part {
-        Move::Pencil { .. } | Move::Tint { .. } | Move::Retreat => true,
-        Move::Mark { .. } => matches!(played, Move::Batch { .. }),
-        _ => false,
-    };
-    if played.parts().iter().any(is_new) { PENCIL_MARKS } else { CLASSIC }
-}
-
 impl Game {
     /// The whole game as JSON, history included. Every later release will load it.
     pub fn save(&self) -> Vec<u8> {
-        let least = if self.puzzle().rules().is_classic() { CLASSIC } else { KILLER };
         let save = Save {
             format: FORMAT.into(),
-            version: self.history.played().iter().chain(self.history.undone()).map(version_for).fold(least, u64::max),
+            version: VERSION,
             name: self.name.clone(),
-            givens: *self.givens(),
-            cages: self.puzzle().rules().clone(),
+            givens: self.givens().to_string(),
+            cages: self.puzzle().rules().cages().into(),
             level: self.level,
-            rules: self.rules.clone(),
+            rules: self.contest.clone(),
             candidates: self.candidates,
             clock: self.clock,
             revision: self.revision,
@@ -96,17 +86,17 @@ impl Game {
 
     /// The game that [`Game::save`] wrote. The bytes are not trusted: every move is played again.
     pub fn load(bytes: &[u8]) -> Result<Self, LoadError> {
-        Self::load_with(bytes, |puzzle| Judge::new(puzzle, verdict_on(puzzle)))
+        Self::load_with(bytes, |puzzle| Judge::new(puzzle, solver::solve(puzzle)))
     }
 
-    /// The same, with this way to get the puzzle's judge.
-    pub(super) fn load_with(bytes: &[u8], judge: fn(&Position) -> Result<Judge, Refusal>) -> Result<Self, LoadError> {
+    /// Loads a game like [`Game::load`], but calls `judge` to get the puzzle's judge.
+    pub(crate) fn load_with(bytes: &[u8], judge: fn(&Position) -> Result<Judge, Refusal>) -> Result<Self, LoadError> {
         if bytes.len() > MAX_SAVE {
             return Err(LoadError::TooLarge);
         }
         match serde_json::from_slice(bytes) {
-            Ok(Header { format, version: CLASSIC..=PENCIL_MARKS }) if format == FORMAT => {}
-            Ok(Header { format, version }) if format == FORMAT && version > PENCIL_MARKS => {
+            Ok(Header { format, version: 1..=VERSION }) if format == FORMAT => {}
+            Ok(Header { format, version }) if format == FORMAT && version > VERSION => {
                 return Err(LoadError::Newer(version));
             }
             _ => return Err(LoadError::NotASave),
@@ -115,9 +105,12 @@ impl Game {
             serde_json::from_slice(bytes)?;
         rules.check()?;
         name.as_deref().map(check_name).transpose()?;
-        let puzzle = Position::new(givens).under(cages);
+        let damaged = |fault: &dyn std::fmt::Display| LoadError::Malformed(serde::de::Error::custom(fault));
+        let givens = Grid::parse(NINE, &givens).map_err(|fault| damaged(&fault))?;
+        let cages = Rules::new(Shape::standard(NINE), cages.into_iter().map(Constraint::Cage));
+        let puzzle = Position::new(givens).under(cages.map_err(|fault| damaged(&fault))?);
         let judge = judge(&puzzle)?;
         let history = History::replay(puzzle, moves, undone)?;
-        Ok(Self { judge, history, level, rules, name, revision, candidates, clock, log })
+        Ok(Self { judge, history, level, contest: rules, name, revision, candidates, clock, log })
     }
 }

@@ -1,8 +1,11 @@
-//! A game as a store holds it. Solving a killer can take minutes, so listing, comparing and copying games must do without.
+//! A game as it is kept in a store. Solving a killer can take minutes, so games must be listed, compared and copied
+//! without solving them.
 
-use super::judge::Judge;
-use super::{Game, LoadError, Move, Refusal, Spot, Summary, bans_on, rules, verdict_on};
-use board::{Cell, Position};
+use crate::contest::check_name;
+use crate::game::bans_on;
+use crate::judge::Judge;
+use crate::{Game, LoadError, Move, Refusal, Spot, Summary};
+use board::Position;
 use solver::Verdict;
 
 /// A game whose puzzle need not have been solved. It offers only what is known without the solution.
@@ -16,16 +19,16 @@ impl From<Game> for StoredGame {
 }
 
 impl StoredGame {
-    /// As [`Game::load`], but a killer is not checked for having a solution.
+    /// Loads a game like [`Game::load`], but does not check that a killer has a solution.
     pub fn load(bytes: &[u8]) -> Result<Self, LoadError> {
-        let judge = |puzzle: &Position| match puzzle.rules().is_classic() {
-            true => Judge::new(puzzle, verdict_on(puzzle)),
+        let judge = |puzzle: &Position| match !puzzle.rules().has_cages() {
+            true => Judge::new(puzzle, solver::solve(puzzle)),
             false => Ok(Judge::before_solving(puzzle)),
         };
         Game::load_with(bytes, judge).map(Self::from)
     }
 
-    /// As [`Game::save`].
+    /// Returns the bytes that [`Game::save`] would write.
     pub fn save(&self) -> Vec<u8> {
         self.0.save()
     }
@@ -71,20 +74,21 @@ impl StoredGame {
         let bans = first.iter().filter(|part| matches!(part, Move::Ban { .. })).cloned();
         *self.puzzle() == position.at_start()
             && position.digits().digits().all(|(cell, digit)| position.givens()[cell].is_some() || places(cell, digit))
-            && (Cell::all().all(is_pencilled) || position.has_complete_notes() && bans.eq(bans_on(position)))
+            && (position.cells().iter().all(is_pencilled)
+                || position.has_complete_notes() && bans.eq(bans_on(position)))
     }
 
-    /// Whether the other holds no move that this one lacks. A named save stands for its one moment.
+    /// Whether this game has every move of the other. A named save is a snapshot, so its history must match exactly.
     pub fn includes(&self, other: &Self) -> bool {
         let (Self(ours), Self(theirs)) = (self, other);
-        (ours.puzzle(), &ours.rules, &ours.name) == (theirs.puzzle(), &theirs.rules, &theirs.name)
+        (ours.puzzle(), &ours.contest, &ours.name) == (theirs.puzzle(), &theirs.contest, &theirs.name)
             && match ours.name {
                 Some(_) => ours.history == theirs.history,
                 None => self.moves().take(other.moves().count()).eq(other.moves()),
             }
     }
 
-    /// Whether this is the other game, played on.
+    /// Whether this is a later revision of the other game.
     pub fn is_later_than(&self, other: &Self) -> bool {
         self.revision() > other.revision() && self.includes(other)
     }
@@ -94,9 +98,10 @@ impl StoredGame {
         !other.is_untouched() && self.includes(other) && self.0.log.begins_like(&other.0.log)
     }
 
-    /// A copy with its clock stopped: a named save, or with no name the game that goes on from one.
+    /// A copy with its clock stopped. With a name, the copy is a named save. Without one, it is a game that continues
+    /// from a named save.
     pub fn copy_named(&self, name: Option<String>) -> Result<Self, Refusal> {
-        name.as_deref().map(rules::check_name).transpose()?;
+        name.as_deref().map(check_name).transpose()?;
         Ok(Self(Game { name, clock: self.0.clock.stopped(), ..self.0.clone() }))
     }
 

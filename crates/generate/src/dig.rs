@@ -2,14 +2,15 @@
 
 use fastrand::Rng;
 
-use board::{Cell, CellSet, Digit, Grid};
+use board::{Cell, CellSet, Grid, House, HouseKind, NINE, Rules};
 use hints::named;
-use solver::{complete, solve};
+use solver::classic::complete;
+use solver::solve;
 
 named! {
-    /// How the givens of a puzzle lie.
+    /// The symmetry of the pattern of givens.
     Symmetry {
-        /// Anywhere.
+        /// The givens may be anywhere.
         None "none",
         /// The pattern is the same upside down, as in most newspapers.
         HalfTurn "half-turn",
@@ -23,16 +24,16 @@ named! {
 }
 
 impl Symmetry {
-    /// The cells that are givens, or empty, together with this one.
+    /// The cells that the symmetry ties to this one, so that they are all givens or all empty.
     pub(super) fn orbit(self, cell: Cell) -> CellSet {
         let image = |cell: &Cell| {
             let (row, column) = (cell.row(), cell.column());
             match self {
-                Self::None => Cell::at(row, column),
-                Self::HalfTurn => Cell::at(8 - row, 8 - column),
-                Self::QuarterTurn => Cell::at(column, 8 - row),
-                Self::Mirror => Cell::at(row, 8 - column),
-                Self::Diagonal => Cell::at(column, row),
+                Self::None => NINE.cell(row, column),
+                Self::HalfTurn => NINE.cell(8 - row, 8 - column),
+                Self::QuarterTurn => NINE.cell(column, 8 - row),
+                Self::Mirror => NINE.cell(row, 8 - column),
+                Self::Diagonal => NINE.cell(column, row),
             }
         };
         std::iter::successors(Some(cell), image).take(4).collect()
@@ -42,8 +43,8 @@ impl Symmetry {
 /// Takes clues away, in random order, wherever that leaves one solution and at least `fewest_givens`.
 pub(super) fn puzzle(rng: &mut Rng, symmetry: Symmetry, fewest_givens: usize) -> Grid {
     let mut puzzle = full_grid(rng);
-    let mut givens = CellSet::ALL;
-    let orbits = Cell::all().map(|cell| (cell, symmetry.orbit(cell)));
+    let mut givens = NINE.cells();
+    let orbits = NINE.cells().iter().map(|cell| (cell, symmetry.orbit(cell)));
     let mut orbits: Vec<_> = orbits.filter(|&(cell, orbit)| orbit.first() == Some(cell)).collect();
     rng.shuffle(&mut orbits);
     for (_, orbit) in orbits {
@@ -56,13 +57,14 @@ pub(super) fn puzzle(rng: &mut Rng, symmetry: Symmetry, fewest_givens: usize) ->
     puzzle
 }
 
-/// The three boxes on the diagonal share no house, so any filling of them can be completed.
+/// A random solution. It starts from the three boxes on the diagonal, because they share no house and any filling of
+/// them can be completed.
 pub(super) fn full_grid(rng: &mut Rng) -> Grid {
-    let mut grid = Grid::EMPTY;
-    let mut digits: Vec<_> = Digit::all().collect();
+    let mut grid = Grid::empty(NINE);
+    let mut digits: Vec<_> = NINE.digits().iter().collect();
     for diagonal in [0, 4, 8] {
         rng.shuffle(&mut digits);
-        for (cell, &digit) in Cell::all().filter(|cell| cell.box_index() == diagonal).zip(&digits) {
+        for (cell, &digit) in Rules::classic().cells_of(House::of(HouseKind::Box, diagonal)).iter().zip(&digits) {
             grid[cell] = Some(digit);
         }
     }

@@ -2,10 +2,12 @@
 
 use fastrand::Rng;
 
-use super::{Shuffle, Symmetry, dig, killer};
-use board::{Cell, Grid, Position};
+use crate::dig::{self, Symmetry};
+use crate::killer;
+use crate::shuffle::Shuffle;
+use board::{NINE, Position};
 use hints::{Level, Technique, climb};
-use solver::solve_under;
+use solver::solve;
 
 /// No puzzle of the kind that was asked for has this as its hardest technique.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,7 +31,7 @@ pub struct NeverNeeded(Technique);
 /// use sudoku_pilot::hints::{Technique, rate};
 ///
 /// for position in Drills::classic(Technique::XWing, Symmetry::None, 42)?.take(2) {
-///     assert_eq!(rate(position.givens())?.hardest, Technique::XWing);
+///     assert_eq!(rate(&position)?.hardest, Technique::XWing);
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -71,15 +73,15 @@ impl Drills {
             true => killer::puzzle(&mut self.rng, self.technique.killer_level().max(least))?,
             false => dig::puzzle(&mut self.rng, self.symmetry, 0).into(),
         };
-        let solution = solve_under(puzzle.rules(), puzzle.givens()).unique()?;
-        let mut clues: Vec<_> = Cell::all().collect();
+        let solution = solve(&puzzle).unique()?;
+        let mut clues: Vec<_> = NINE.cells().iter().collect();
         self.rng.shuffle(&mut clues);
         let (mut hardest, mut board) = climb(&puzzle, self.technique);
         // A puzzle that is too hard gets another given where it is stuck, unless that would make it too easy.
         while hardest.is_none() {
             let clue = std::iter::from_fn(|| clues.pop()).find(|&cell| board.digits()[cell].is_none())?;
             let givens = puzzle.givens().filled() | self.symmetry.orbit(clue);
-            let eased = puzzle.with_givens(Grid::from_fn(|cell| solution[cell].filter(|_| givens.contains(cell))));
+            let eased = puzzle.with_givens(solution.only(givens));
             let (its_hardest, its_board) = climb(&eased, self.technique);
             if its_hardest.is_none_or(|technique| technique == self.technique) {
                 (puzzle, hardest, board) = (eased, its_hardest, its_board);
@@ -97,7 +99,8 @@ impl Iterator for Drills {
     }
 }
 
-/// A drill with no wait, the same for the same seed. The rare ones are built in, and come in a random shuffle.
+/// Returns a drill quickly, and the same one for the same seed. Drills for rare techniques take long to find, so they
+/// are built in and given a random shuffle.
 pub fn quick_drill(technique: Technique, seed: u64) -> Result<Position, NeverNeeded> {
     let mut rng = Rng::with_seed(seed);
     let stock = boards::DRILLS.lines().filter(|line| line.contains(&format!("\"{technique}\"")));
@@ -106,6 +109,6 @@ pub fn quick_drill(technique: Technique, seed: u64) -> Result<Position, NeverNee
         return Ok(drills.next().expect("drills never end"));
     };
     let puzzle = serde_json::from_str(line).expect("each built-in line is a puzzle");
-    let puzzle = Shuffle::new(rng.u64(..)).position(&puzzle);
+    let puzzle = Shuffle::new(rng.u64(..)).position(&puzzle).expect("each built-in puzzle is a classic or a killer");
     Ok(climb(&puzzle, technique).1.position(puzzle.givens()))
 }

@@ -4,14 +4,15 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::dig::full_grid;
-use board::{Cage, Cell, CellSet, Grid, Position, Rules};
+use board::{Cage, CellSet, Grid, NINE, Position, Rules};
 use hints::{Level, Technique, hardest_needed, level_of};
-use solver::count_under;
+use solver::count;
 
 const MOST_LONE_CELLS: usize = 6;
 const LARGEST_CAGE: usize = 6;
 
-/// One try at a killer of a level. Small cages are laid first, and joined for as long as the puzzle is too easy.
+/// Makes one attempt at a killer of this level. It lays small cages first, and joins them for as long as the puzzle is
+/// too easy.
 pub(super) fn puzzle(rng: &mut Rng, level: Level) -> Option<Position> {
     let solution = full_grid(rng);
     let (givens, sizes): (_, &[usize]) = match level {
@@ -19,17 +20,18 @@ pub(super) fn puzzle(rng: &mut Rng, level: Level) -> Option<Position> {
         Level::Medium => (12, &[2, 2, 2, 3, 3, 4]),
         _ => (0, &[2, 2, 2, 2, 3, 3]),
     };
-    let givens: CellSet = rng.choose_multiple(Cell::all(), givens).into_iter().collect();
+    let givens: CellSet = rng.choose_multiple(NINE.cells().iter(), givens).into_iter().collect();
     let position = |cages: &[CellSet]| {
         let sum = |cells: CellSet| cells.iter().filter_map(|cell| solution[cell]).map(u8::from).sum();
-        let rules = Rules::unchecked(cages.iter().map(|&cells| Cage { sum: sum(cells), cells }));
-        let puzzle = Grid::from_fn(|cell| solution[cell].filter(|_| givens.contains(cell)));
-        (count_under(&rules, &puzzle, 2).solutions == 1).then(|| Position::new(puzzle).under(rules))
+        let rules = Rules::with_unchecked_cages(cages.iter().map(|&cells| Cage { sum: sum(cells), cells }));
+        let puzzle = solution.only(givens);
+        (count((&rules, &puzzle), 2).solutions == 1).then(|| Position::new(puzzle).under(rules))
     };
     let mut cages = lay(rng, &solution, sizes)?;
     let mut puzzle = position(&cages)?;
     let mut reached = level_of(&puzzle);
-    let mut seams = Cell::all().flat_map(|cell| beside(cell.into()).iter().map(move |next| [cell, next])).collect_vec();
+    let mut seams =
+        NINE.cells().iter().flat_map(|cell| beside(cell.into()).iter().map(move |next| [cell, next])).collect_vec();
     seams.retain(|[cell, next]| cell < next);
     rng.shuffle(&mut seams);
     while reached < level {
@@ -50,7 +52,7 @@ pub(super) fn puzzle(rng: &mut Rng, level: Level) -> Option<Position> {
 
 /// Covers the board with cages of about these sizes. Each starts in the cell that is most hemmed in.
 fn lay(rng: &mut Rng, solution: &Grid, sizes: &[usize]) -> Option<Vec<CellSet>> {
-    let (mut cages, mut free) = (Vec::new(), CellSet::ALL);
+    let (mut cages, mut free) = (Vec::new(), NINE.cells());
     while let Some(first) = rng.choice(free.iter().min_set_by_key(|&cell| (beside(cell.into()) & free).len())) {
         let mut cage = CellSet::from(first);
         for _ in 1..sizes[rng.usize(..sizes.len())] {
@@ -64,7 +66,7 @@ fn lay(rng: &mut Rng, solution: &Grid, sizes: &[usize]) -> Option<Vec<CellSet>> 
 }
 
 fn beside(cells: CellSet) -> CellSet {
-    cells.iter().map(Cell::neighbours).collect::<CellSet>() - cells
+    cells.iter().map(|cell| NINE.neighbours(cell)).collect::<CellSet>() - cells
 }
 
 fn has_no_repeat(cells: CellSet, solution: &Grid) -> bool {

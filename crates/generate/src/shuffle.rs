@@ -1,8 +1,8 @@
-//! The same puzzle in different clothes.
+//! Makes a puzzle look different, while its logic stays the same.
 
 use fastrand::Rng;
 
-use board::{Cage, Cell, Digit, Grid, Position, Rules};
+use board::{Cage, Cell, Digit, Grid, NINE, Position, Rules};
 
 /// A relabelling of the digits and a rearrangement of the rows and columns that keeps the rules. It changes
 /// how a puzzle looks, and nothing of its logic.
@@ -11,10 +11,11 @@ use board::{Cage, Cell, Digit, Grid, Position, Rules};
 /// # mod sudoku_pilot { pub use ::{generate}; }
 /// use sudoku_pilot::generate::{Shuffle, unique_puzzle};
 ///
-/// let puzzle = unique_puzzle(1, 30);
-/// let other = Shuffle::new(7).grid(&puzzle);
+/// let puzzle = unique_puzzle(1, 30).into();
+/// let other = Shuffle::new(7).position(&puzzle)?;
 /// assert_ne!(other, puzzle);
-/// assert_eq!(other.filled().len(), 30);
+/// assert_eq!(other.givens().filled().len(), 30);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Shuffle {
@@ -24,6 +25,11 @@ pub struct Shuffle {
     digits: [usize; 9],
 }
 
+/// A shuffle would break the named rule.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("only classic and killer puzzles can be shuffled, and this one has {0}")]
+pub struct CannotShuffle(String);
+
 impl Shuffle {
     /// A random shuffle, the same for the same seed.
     pub fn new(seed: u64) -> Self {
@@ -31,16 +37,19 @@ impl Shuffle {
         Self { rows: line_order(rng), columns: line_order(rng), transpose: rng.bool(), digits: order(rng) }
     }
 
-    /// The grid, shuffled.
-    pub fn grid(&self, grid: &Grid) -> Grid {
-        Grid::from_fn(|cell| grid[self.source(cell)].map(|digit| self.digit(digit)))
+    /// A 9×9 grid, shuffled.
+    pub(crate) fn grid(&self, grid: &Grid) -> Grid {
+        Grid::from_fn(NINE, |cell| grid[self.source(cell)].map(|digit| self.digit(digit)))
     }
 
     /// The position, shuffled with its entries and notes. Cages must stay whole, so a killer is only turned and
     /// mirrored, and each digit d may become 10 - d.
-    pub fn position(&self, position: &Position) -> Position {
+    pub fn position(&self, position: &Position) -> Result<Position, CannotShuffle> {
+        if let Some(rule) = position.rules().beyond_killer() {
+            return Err(CannotShuffle(rule));
+        }
         if position.rules().is_classic() {
-            return self.moved(position);
+            return Ok(self.moved(position));
         }
         let flipped =
             |order: &[usize; 9]| std::array::from_fn(|index| if order[0] < order[1] { index } else { 8 - index });
@@ -48,15 +57,15 @@ impl Shuffle {
         let turn = Self { rows, columns, digits, transpose: self.transpose };
         let turned = |&Cage { sum, cells }: &Cage| Cage {
             sum: if digits[0] == 0 { sum } else { 10 * cells.len() as u8 - sum },
-            cells: Cell::all().filter(|&cell| cells.contains(turn.source(cell))).collect(),
+            cells: NINE.cells().iter().filter(|&cell| cells.contains(turn.source(cell))).collect(),
         };
-        turn.moved(position).under(Rules::unchecked(position.rules().cages().iter().map(turned)))
+        Ok(turn.moved(position).under(Rules::with_unchecked_cages(position.rules().cages().iter().map(turned))))
     }
 
     fn moved(&self, position: &Position) -> Position {
         let mut shuffled = Position::new(self.grid(position.givens()));
         let digits = self.grid(position.digits());
-        for cell in Cell::all() {
+        for cell in NINE.cells() {
             shuffled.enter(cell, digits[cell]);
             shuffled.set_notes(cell, position.notes(self.source(cell)).iter().map(|note| self.digit(note)).collect());
         }
@@ -66,7 +75,7 @@ impl Shuffle {
     /// The cell whose content moves to `cell`.
     fn source(&self, cell: Cell) -> Cell {
         let (row, column) = (self.rows[cell.row()], self.columns[cell.column()]);
-        Cell::from_index(if self.transpose { column * 9 + row } else { row * 9 + column })
+        if self.transpose { Cell::of(column, row) } else { Cell::of(row, column) }
     }
 
     fn digit(&self, digit: Digit) -> Digit {

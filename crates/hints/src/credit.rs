@@ -1,20 +1,15 @@
 //! Which technique a player must have used for a move.
 
-use super::deduction::{Deduction, Goal};
-use super::rating::finish;
-use super::{Candidate, Candidates, Change, Technique, Tutor, finders, mistake};
+use crate::rating::finish;
+use crate::state::deduction::{Deduction, Goal};
+use crate::techniques::finders;
+use crate::tutor::mistake;
+use crate::{Candidate, Candidates, Change, Technique, Tutor};
 
-/// Beyond this, some chain accounts for nearly any lucky guess.
+/// Harder techniques earn no credit, because some chain would explain nearly any lucky guess.
 const HARDEST_CREDITED: Technique = Technique::BugPlusOne;
 
 impl Candidates {
-    /// The digits that were placed since an earlier board, or if there are none, the candidates that were banned.
-    pub fn changes_since(&self, before: &Self) -> Vec<Change> {
-        let placed = self.digits().digits().filter(|&(cell, digit)| before.digits()[cell] != Some(digit));
-        let placed: Vec<_> = placed.map(|(cell, digit)| Change::Place(Candidate { cell, digit })).collect();
-        if placed.is_empty() { (*before.all() - *self.all()).iter().map(Change::Ban).collect() } else { placed }
-    }
-
     fn has_made(&self, change: Change) -> bool {
         match change {
             Change::Place(Candidate { cell, digit }) => self.digits()[cell] == Some(digit),
@@ -25,9 +20,9 @@ impl Candidates {
 }
 
 impl Tutor {
-    /// The easiest technique that leads from one board to the next in one step: by its digit, by the last of its bans, or
-    /// by a single that it opens. There is none if easier ones get there in several steps, since the player may have
-    /// seen that.
+    /// The easiest technique that leads from one board to the next in one step. The step must place the new digit, open
+    /// a single that places it, or have all its remaining eliminations made. Returns `None` if easier techniques get
+    /// there in several steps, since the player may have used those.
     pub fn technique_behind(&self, before: &Candidates, after: &Candidates) -> Option<Technique> {
         if [before, after].into_iter().any(|board| mistake::find(board, self.solution()).is_some()) {
             return None;

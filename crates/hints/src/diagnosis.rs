@@ -1,21 +1,21 @@
-//! What a person should know beside a solution: why an answer is no, and which cells to look at.
+//! Explains what is wrong with a puzzle or with its entries, and which cells to look at.
 
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::NoHint;
+use crate::NoHint;
 use board::{CellSet, Grid, Position};
-use solver::{Outcome, count_under, one_to_show};
+use solver::{Outcome, count, one_to_show};
 
 /// What a puzzle turns out to be, in the words of `solve --json`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
-    /// It has one solution, as far as was asked.
+    /// The puzzle has a solution, and the search found no second one. It may not have been asked to look for one.
     Solved,
-    /// It has several.
+    /// The puzzle has several solutions.
     Multiple,
-    /// Nothing clashes, yet it has none.
+    /// No clues clash, yet the puzzle has no solution.
     Unsolvable,
     /// Its clues clash.
     Invalid,
@@ -35,9 +35,9 @@ pub enum Status {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnosis {
-    /// What the givens make.
+    /// The status of the givens alone, without the entries.
     pub status: Status,
-    /// Of several solutions, one that keeps the entries if any does.
+    /// If there are several solutions, this is one that agrees with the entries, provided that any does.
     pub solution: Option<Grid>,
     /// A sentence on what is wrong, if anything is.
     pub reason: Option<String>,
@@ -61,19 +61,19 @@ impl Status {
 }
 
 impl Diagnosis {
-    /// Solves the position's givens, and looks at the rest.
+    /// Solves the position's givens, and checks its entries against the solution.
     pub fn of(position: &Position) -> Self {
-        Self::after(position, &count_under(position.rules(), position.givens(), 2))
+        Self::after(position, &count((position.rules(), position.givens()), 2))
     }
 
-    /// The same, given what a search found for the givens.
+    /// Works like [`Diagnosis::of`], for a caller that has already searched for the solutions of the givens.
     pub fn after(position: &Position, outcome: &Outcome) -> Self {
         let (givens, digits, rules) = (position.givens(), position.digits(), position.rules());
         let Some(found) = outcome.solution else { return Self::without_solution(position) };
         let found = if outcome.solutions > 1 { one_to_show(rules, givens, found) } else { found };
-        // With several solutions, or a search for only the first, another than the one found may keep every entry.
-        let keeping_entries = if found.contains(digits) { Some(found) } else { count_under(rules, digits, 1).solution };
-        let is_unique = || count_under(rules, givens, 2).solutions == 1;
+        // The search may have found just one of several solutions, and another one may agree with every entry.
+        let keeping_entries = if found.contains(digits) { Some(found) } else { count((rules, digits), 1).solution };
+        let is_unique = || count((rules, givens), 2).solutions == 1;
         let mistakes =
             if keeping_entries.is_none() && is_unique() { digits.differing_from(&found) } else { CellSet::EMPTY };
         let reason = match (keeping_entries, outcome.solutions) {
@@ -92,7 +92,7 @@ impl Diagnosis {
     fn without_solution(position: &Position) -> Self {
         let (givens, rules) = (position.givens(), position.rules());
         let clashes = rules.clashing_cells(givens);
-        let in_houses = givens.clashes().map(|clash| clash.to_string());
+        let in_houses = rules.clashes(givens).map(|clash| clash.to_string());
         let reason = match in_houses.chain(rules.breaches(givens).map(|breach| breach.to_string())).join("; ") {
             _ if clashes.is_empty() => NoHint::unsolvable(rules, givens).to_string(),
             faults => format!("the clues clash: {faults}"),

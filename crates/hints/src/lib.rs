@@ -1,4 +1,7 @@
-//! Steps of logic: found, explained and rated.
+//! Finds, explains and rates steps of logic.
+//!
+//! Each folder builds on those before it: `step` is what a hint says, `state` is the board that is reasoned on,
+//! `techniques` find deductions there, `tutor` chooses among them, and `guide` keeps a player's place in a hint.
 //!
 //! ```
 //! # mod sudoku_pilot { pub use ::{board, hints}; }
@@ -18,42 +21,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod candidate_set;
-mod candidates;
-mod cost;
 mod credit;
-mod deduction;
 mod diagnosis;
-mod drawing;
-mod evidence;
-mod finders;
 mod guide;
 mod lesson;
-mod mistake;
-mod named;
-mod notes;
-mod questions;
 mod rating;
-mod route;
-mod run;
+mod state;
 mod step;
-mod technique;
 mod techniques;
 mod tutor;
-mod unit;
-pub mod words;
 
-pub use candidates::{Candidate, Candidates};
 pub use diagnosis::{Diagnosis, Status};
-pub use drawing::{Drawing, Sign};
-pub use evidence::{Branch, Fact, Link, Mark, Node, Role, Sentence};
-pub use guide::{Guide, Question, Sitting};
-pub use guide::{Request, Scene};
+pub use guide::{Guide, Question, Request, Scene, Sitting};
 pub use lesson::{Lesson, NAMES};
-pub use named::UnknownName;
-pub use rating::{Rating, rate, rate_position};
-pub use rating::{climb, hardest_needed, level_of, rate_after, yields_to};
-pub use step::Change;
-pub use step::{Depth, Step};
-pub use technique::{Level, Technique};
-pub use tutor::{NoHint, Tutor};
+pub use rating::{Rating, climb, hardest_needed, level_of, rate, rate_after, yields_to};
+pub use state::candidates::Candidates;
+pub use step::candidate::Candidate;
+pub use step::data::{Change, Depth, Step};
+pub use step::drawing::{Drawing, Sign};
+pub use step::evidence::{Branch, Fact, Link, Mark, Node, Role, Sentence};
+pub use step::named::UnknownName;
+pub use step::technique::{Level, Technique};
+pub use step::words;
+pub use techniques::finders::{any_single, naked_single};
+pub use techniques::killer::Remainder;
+pub use tutor::hints::Tutor;
+pub use tutor::no_hint::NoHint;

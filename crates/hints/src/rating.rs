@@ -1,18 +1,19 @@
-//! How hard a puzzle is.
+//! Rates puzzles by the techniques that they need.
 
 use serde::Serialize;
 
-use super::deduction::{Deduction, Goal};
-use super::techniques::{nested, reveal};
-use super::unit::Unit;
-use super::{Candidate, Candidates, Level, NoHint, Technique, Tutor, finders};
+use crate::state::deduction::{Deduction, Goal};
+use crate::state::unit::Unit;
+use crate::techniques::finders;
+use crate::techniques::{nested, reveal};
+use crate::{Candidate, Candidates, Level, NoHint, Technique, Tutor};
 use board::{Grid, Position};
-use solver::{Verdict, solve_under};
+use solver::{Verdict, solve};
 
 /// How hard a puzzle is.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Rating {
-    /// The level, by what suffices to finish the puzzle.
+    /// The level, which depends on the techniques that are needed to finish the puzzle.
     pub level: Level,
     /// The rating of the hardest step when the easiest is always taken, on Sudoku Explainer's scale.
     pub rating: f64,
@@ -20,48 +21,45 @@ pub struct Rating {
     pub hardest: Technique,
 }
 
-/// Rates a classic puzzle that has exactly one solution.
+/// Rates a puzzle that has exactly one solution. Sudoku Explainer knows only classic puzzles, so the rating of any
+/// other kind can only be compared with puzzles of that kind.
 ///
 /// ```
-/// # mod sudoku_pilot { pub use ::{hints}; }
+/// # mod sudoku_pilot { pub use ::{board, hints}; }
+/// use sudoku_pilot::board::Grid;
 /// use sudoku_pilot::hints::{Level, rate};
 ///
-/// let puzzle = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..".parse()?;
-/// assert_eq!(rate(&puzzle)?.level, Level::Evil);
+/// let puzzle: Grid = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..".parse()?;
+/// assert_eq!(rate(&puzzle.into())?.level, Level::Evil);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn rate(puzzle: &Grid) -> Result<Rating, NoHint> {
-    rate_position(&Position::new(*puzzle))
+pub fn rate(position: &Position) -> Result<Rating, NoHint> {
+    rate_after(position, solve(position))
 }
 
-/// Rates the puzzle of a position, under its rules. Sudoku Explainer knows no cages, so a killer's number only
-/// compares it with other killers.
-pub fn rate_position(position: &Position) -> Result<Rating, NoHint> {
-    rate_after(position, solve_under(position.rules(), position.givens()))
-}
-
-/// The same, given the solver's verdict on the givens.
+/// Rates a puzzle like [`rate`], for a caller that already has the solver's verdict on the givens.
 pub fn rate_after(position: &Position, verdict: Verdict) -> Result<Rating, NoHint> {
     let (puzzle, rules) = (position.at_start(), position.rules());
     let tutor = Tutor::after(&puzzle, verdict)?;
-    let beyond = if rules.is_classic() { Technique::ForcingChain } else { Technique::Reveal };
+    let beyond = if rules.sums().is_empty() { Technique::ForcingChain } else { Technique::Reveal };
     let hardest = hardest_needed(&puzzle, Technique::ForcingChain).unwrap_or(beyond);
     let tenths =
         if hardest == Technique::Reveal { reveal::RATING } else { explainer_rating(&puzzle, tutor.solution()) };
     Ok(Rating { level: hardest.level_under(rules), rating: f64::from(tenths) / 10.0, hardest })
 }
 
-/// The level of a puzzle with one solution. It is much quicker than a rating.
+/// The level of a puzzle with one solution. Finding the level is much quicker than working out a full rating.
 pub fn level_of(puzzle: &Position) -> Level {
     hardest_needed(puzzle, Technique::BugPlusOne).map_or(Level::Evil, |hardest| hardest.level_under(puzzle.rules()))
 }
 
-/// How far up the ladder a puzzle with one solution makes one go, unless that is past `limit`.
+/// The hardest technique that a puzzle with one solution needs, or `None` if it needs one beyond `limit`.
 pub fn hardest_needed(puzzle: &Position, limit: Technique) -> Option<Technique> {
     climb(puzzle, limit).0
 }
 
-/// The same, with the board on which that technique is first needed, or else the one on which all are stuck.
+/// Returns the result of [`hardest_needed`], and the board on which that technique is first needed. If the techniques
+/// up to `limit` cannot finish the puzzle, the board is the one on which they get stuck.
 pub fn climb(puzzle: &Position, limit: Technique) -> (Option<Technique>, Candidates) {
     let mut board = Candidates::under(puzzle.rules(), puzzle.givens());
     for top in Technique::FullHouse.up_to(limit) {
@@ -78,10 +76,10 @@ pub fn climb(puzzle: &Position, limit: Technique) -> (Option<Technique>, Candida
 
 /// Whether these techniques alone finish a puzzle.
 pub fn yields_to(puzzle: &Grid, techniques: &[Technique]) -> bool {
-    finish(&mut Candidates::from_digits(puzzle), |technique| techniques.contains(&technique))
+    finish(&mut Candidates::without_notes(&Position::new(*puzzle)), |technique| techniques.contains(&technique))
 }
 
-pub(super) fn finish(board: &mut Candidates, allowed: impl Fn(Technique) -> bool) -> bool {
+pub(crate) fn finish(board: &mut Candidates, allowed: impl Fn(Technique) -> bool) -> bool {
     while !board.empty().is_empty() && advance(board, &allowed) {}
     board.empty().is_empty()
 }
@@ -103,7 +101,7 @@ fn explainer_rating(puzzle: &Position, solution: &Grid) -> u8 {
     while !board.empty().is_empty() {
         let found = finders::search(&board, Goal::Easiest, |_| true);
         let Some(&Deduction { rating, .. }) = found.first() else {
-            if !puzzle.rules().is_classic() {
+            if !puzzle.rules().sums().is_empty() {
                 return reveal::RATING;
             }
             hardest = ban_by_nested_chains(&mut board, solution, hardest);
@@ -128,7 +126,8 @@ fn explainer_rating(puzzle: &Position, solution: &Grid) -> u8 {
 /// How many candidates are tried in search of the shortest nested chain.
 const MOST_TRIED: usize = 16;
 
-/// Bans what the shortest nested chain does, and all else that is no harder than it or than `hardest`. Gives the new hardest.
+/// Makes the elimination of the shortest nested chain, and those of the other chains found that are rated no higher
+/// than it or than `hardest`. Returns the highest rating so far.
 fn ban_by_nested_chains(board: &mut Candidates, solution: &Grid, hardest: u8) -> u8 {
     let mut most_cases = usize::MAX;
     let weakest = nested::weakest_first(board, solution).into_iter().take(MOST_TRIED);

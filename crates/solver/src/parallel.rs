@@ -6,27 +6,28 @@ use std::{io, iter, panic, thread};
 
 use itertools::{Either, Itertools};
 
-use super::{Outcome, count_each};
+use crate::dispatch::count_each;
+use crate::outcome::Outcome;
 use board::Grid;
 
-/// Enough puzzles that vector lanes seldom idle at the end of a batch.
+/// A batch is large enough that vector lanes are seldom idle at its end.
 const BATCH: usize = 512;
 /// The most pieces of work that are on their way at once. This bounds the memory, whatever the input.
 const MOST_UNDER_WAY: usize = 256;
 
-/// [`count`](super::count) for any number of puzzles, on so many threads and in bounded memory. It fails only if the
-/// threads cannot be started.
+/// Runs [`count`](crate::count) on any number of puzzles, with this many threads and in bounded memory. It fails only
+/// if the threads cannot be started.
 ///
 /// ```
-/// # mod sudoku_pilot { pub use ::{generate, hints, solver}; }
-/// use sudoku_pilot::generate::{Symmetry, puzzles};
-/// use sudoku_pilot::hints::Level;
+/// # mod sudoku_pilot { pub use ::{board, solver}; }
+/// use sudoku_pilot::board::Grid;
 /// use sudoku_pilot::solver::count_all;
 ///
-/// for (puzzle, outcome) in count_all(puzzles(Level::Easy, Symmetry::None, 1).take(20), 2, 4)? {
+/// let hard: Grid = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..".parse()?;
+/// for (puzzle, outcome) in count_all([hard; 20], 2, 4)? {
 ///     assert!(outcome.solutions == 1 && outcome.solution.is_some_and(|solution| solution.contains(&puzzle)));
 /// }
-/// # Ok::<(), std::io::Error>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn count_all(
     puzzles: impl IntoIterator<Item = Grid, IntoIter: Send + 'static>,
@@ -39,8 +40,8 @@ pub fn count_all(
     Ok(map_in_order(puzzles.into_iter().fuse().batching(next_batch), threads, solve)?.flatten())
 }
 
-/// Like [`Iterator::map`], with the work on so many threads. Once the results are dropped, each thread ends after its
-/// next item, and nothing waits for that.
+/// Works like [`Iterator::map`], but spreads the work over this many threads. If the caller drops the results, each
+/// thread ends after its next item, and the caller does not wait for it.
 pub fn map_in_order<Items, Done>(
     items: Items,
     threads: usize,
@@ -68,7 +69,8 @@ where
     };
     let workers: Vec<_> = (0..threads).map(start_worker).try_collect()?;
     let results = in_order.into_iter().map(|receiver| receiver.recv().expect("a worker has panicked"));
-    // A worker that died while it read must not pass for the end of the items.
+    // If a worker panicked while reading the items, pass its panic on. Otherwise it would look as if the items had
+    // ended.
     let ends = workers.into_iter().filter_map(|worker| worker.join().err().map(|cause| panic::resume_unwind(cause)));
     Ok(Either::Right(results.chain(ends)))
 }

@@ -1,10 +1,10 @@
-//! A plain solver for any box shape. It shares no reasoning with the fast one, whose oracle it is.
+//! A plain solver for rows, columns and boxes of any shape. It shares no reasoning with the classic and general
+//! solvers, so tests use it as their oracle.
 //!
 //! A puzzle is an exact cover: of the *placements* (a digit in a cell), choose those that meet every
 //! *need* exactly once. Each cell needs a digit, and each row, column and box needs each digit.
 
-use super::Outcome;
-use board::Grid;
+use crate::outcome::Outcome;
 
 /// The size of a puzzle, given by the rows and columns of one box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,14 +31,6 @@ impl Shape {
     fn houses(self, cell: usize) -> [usize; 3] {
         let (row, column) = (cell / self.side(), cell % self.side());
         [row, column, row / self.box_rows * self.box_rows + column / self.box_columns]
-    }
-
-    /// The first two cells, by their places in reading order, that hold the same digit in one house.
-    pub fn clash(self, values: &[u8]) -> Option<[usize; 2]> {
-        let share_a_house = |a, b| self.houses(a).into_iter().zip(self.houses(b)).any(|(a, b)| a == b);
-        (0..values.len())
-            .flat_map(|a| (a + 1..values.len()).map(move |b| [a, b]))
-            .find(|&[a, b]| values[a] != 0 && values[a] == values[b] && share_a_house(a, b))
     }
 }
 
@@ -71,12 +63,6 @@ pub fn count(shape: Shape, values: &[u8], limit: u64) -> Outcome<Vec<u8>> {
         solver.search_with_restarts(&state);
     }
     solver.outcome
-}
-
-/// The same for a 9×9 grid.
-pub(super) fn count_standard(puzzle: &Grid, limit: u64) -> Outcome {
-    let Outcome { solutions, solution, guesses } = count(Shape::STANDARD, &puzzle.values(), limit);
-    Outcome { solutions, solution: solution.and_then(|values| values.as_array().map(Grid::from_values)), guesses }
 }
 
 #[derive(Clone)]
@@ -183,7 +169,7 @@ impl Solver {
         true
     }
 
-    /// The open need with the fewest ways for its failures.
+    /// The open need with the lowest ratio of ways to failures.
     fn tightest_need(&self, state: &State) -> Option<usize> {
         let ways = |need: usize| u64::from(state.ways[need]);
         (0..state.ways.len())
@@ -195,7 +181,8 @@ impl Solver {
         self.placements[need].iter().copied().find(|&placement| state.possible[placement])
     }
 
-    /// Always the first would lead each restart into the same trap. This varies, yet is the same on every run.
+    /// Picks one of a need's possible placements. Always taking the first would lead each restart into the same trap,
+    /// so the choice varies, though it is the same on every run.
     fn any_way(&self, state: &State, need: usize) -> Option<usize> {
         let pick = (self.outcome.guesses.wrapping_mul(0x9e37_79b9) >> 16) % u64::from(state.ways[need]);
         self.placements[need].iter().copied().filter(|&placement| state.possible[placement]).nth(pick as usize)

@@ -29,24 +29,24 @@ pub struct Rect {
 pub struct Quad(pub [Point; 4]);
 
 impl Point {
-    pub(super) const fn new(x: f32, y: f32) -> Self {
+    pub(crate) const fn new(x: f32, y: f32) -> Self {
         Self { x, y }
     }
 
-    pub(super) fn length(self) -> f32 {
+    pub(crate) fn length(self) -> f32 {
         self.dot(self).sqrt()
     }
 
-    pub(super) fn dot(self, other: Self) -> f32 {
+    pub(crate) fn dot(self, other: Self) -> f32 {
         self.x * other.x + self.y * other.y
     }
 
-    pub(super) fn cross(self, other: Self) -> f32 {
+    pub(crate) fn cross(self, other: Self) -> f32 {
         self.x * other.y - self.y * other.x
     }
 
     /// The point that lies a share of the way to `other`.
-    pub(super) fn towards(self, other: Self, share: f32) -> Self {
+    pub(crate) fn towards(self, other: Self, share: f32) -> Self {
         self + (other - self) * share
     }
 }
@@ -77,40 +77,40 @@ impl Mul<f32> for Point {
 
 impl Quad {
     /// The point at these shares of the width and the height.
-    pub(super) fn at(&self, across: f32, down: f32) -> Point {
+    pub(crate) fn at(&self, across: f32, down: f32) -> Point {
         let [top_left, top_right, bottom_right, bottom_left] = self.0;
         top_left.towards(top_right, across).towards(bottom_left.towards(bottom_right, across), down)
     }
 
-    pub(super) fn centre(&self) -> Point {
+    pub(crate) fn centre(&self) -> Point {
         self.at(0.5, 0.5)
     }
 
     /// The way from the left side to the right one.
-    pub(super) fn across(&self) -> Point {
+    pub(crate) fn across(&self) -> Point {
         self.at(1.0, 0.5) - self.at(0.0, 0.5)
     }
 
     /// The way from the top side to the bottom one.
-    pub(super) fn down(&self) -> Point {
+    pub(crate) fn down(&self) -> Point {
         self.at(0.5, 1.0) - self.at(0.5, 0.0)
     }
 
-    pub(super) fn area(&self) -> f32 {
+    pub(crate) fn area(&self) -> f32 {
         self.across().cross(self.down()).abs()
     }
 
     /// The part around a point (in shares of the width and height) whose sides are `size` times as long.
-    pub(super) fn part(&self, centre: Point, size: f32) -> Self {
+    pub(crate) fn part(&self, centre: Point, size: f32) -> Self {
         let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
         Self(corners.map(|(x, y)| self.at(centre.x + x * size, centre.y + y * size)))
     }
 
-    pub(super) fn contains(&self, point: Point) -> bool {
+    pub(crate) fn contains(&self, point: Point) -> bool {
         (0..4).all(|i| (self.0[(i + 1) % 4] - self.0[i]).cross(point - self.0[i]) >= 0.0)
     }
 
-    pub(super) fn bounds(&self) -> Rect {
+    pub(crate) fn bounds(&self) -> Rect {
         let corner = |pick: fn(f32, f32) -> f32| {
             self.0.into_iter().fold(self.0[0], |a, b| Point::new(pick(a.x, b.x), pick(a.y, b.y)))
         };

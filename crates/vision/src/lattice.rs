@@ -2,14 +2,17 @@
 
 use std::array;
 
-use super::geometry::{Point, Quad, Rect};
-use board::Cell;
+use crate::geometry::{Point, Quad, Rect};
+use board::{Cell, NINE};
+
+/// In pixels. A cell with a shorter side cannot be read.
+pub const SMALLEST_CELL: f32 = 12.0;
 
 /// The 10×10 crossings of a board's lines, in pixels. They follow perspective and curved paper.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lattice {
-    /// By row, then by column.
-    pub(super) nodes: Box<[[Point; 10]; 10]>,
+    /// The crossings, by row and then by column.
+    pub(crate) nodes: Box<[[Point; 10]; 10]>,
 }
 
 impl Lattice {
@@ -49,31 +52,31 @@ impl Lattice {
     }
 
     /// Whether the lines are exactly level and plumb, as in a screenshot.
-    pub(super) fn is_level(&self) -> bool {
+    pub(crate) fn is_level(&self) -> bool {
         let [top_left, top_right, bottom_right, _] = self.outline().0;
         let (top, side) = (top_right - top_left, bottom_right - top_right);
         top.x * top.y == 0.0 && side.x * side.y == 0.0
     }
 
-    pub(super) fn from_fn(node: impl Fn(usize, usize) -> Point) -> Self {
+    pub(crate) fn from_fn(node: impl Fn(usize, usize) -> Point) -> Self {
         Self { nodes: Box::new(array::from_fn(|row| array::from_fn(|column| node(row, column)))) }
     }
 
-    pub(super) fn quad(&self, cell: Cell) -> Quad {
+    pub(crate) fn quad(&self, cell: Cell) -> Quad {
         self.square(cell.row(), cell.column(), 1)
     }
 
     /// Every cell, in reading order.
-    pub(super) fn quads(&self) -> Vec<Quad> {
-        Cell::all().map(|cell| self.quad(cell)).collect()
+    pub(crate) fn quads(&self) -> Vec<Quad> {
+        NINE.cells().iter().map(|cell| self.quad(cell)).collect()
     }
 
-    pub(super) fn outline(&self) -> Quad {
+    pub(crate) fn outline(&self) -> Quad {
         self.square(0, 0, 9)
     }
 
     /// The same lines, counted from the next corner clockwise.
-    pub(super) fn turned(&self) -> Self {
+    pub(crate) fn turned(&self) -> Self {
         Self::from_fn(|row, column| self.nodes[column][9 - row])
     }
 

@@ -1,4 +1,8 @@
-//! From a picture to a board: locate the grid, slice it into cells, classify them, and judge the result.
+//! Reads a Sudoku board from a picture.
+//!
+//! A reading has four stages, each in a folder of its name: `locate` finds the grid, `slice` cuts it into cells,
+//! `classify` says what each cell shows, and `judge` decides how far that can be trusted. The module `view` takes one
+//! place in a picture through the last three, and `search` chooses among the places.
 //!
 //! ```
 //! # mod sudoku_pilot { pub use ::{vision}; }
@@ -11,76 +15,52 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod annotate;
-mod cells;
-mod cover;
+mod classify;
+mod draw;
 mod geometry;
-mod ghosts;
-mod givens;
-mod ink;
 mod judge;
-mod killer;
-mod kind;
 mod lattice;
 mod locate;
-mod lost;
-mod markings;
-mod model;
-mod notes;
-mod patch;
 mod picture;
-mod reader;
 mod reading;
+mod refusal;
+mod samples;
 mod scanner;
 mod search;
-mod shadow;
-mod slices;
-mod strokes;
-mod tints;
+mod slice;
+mod thresholds;
 mod view;
 
-mod glyphs;
-mod stages;
-
-pub use annotate::{annotate, annotate_solution};
-pub use cells::CellReading;
+pub use classify::{cells::CellReading, glyphs::lone_digits, network::ModelError, print::Print};
+pub use draw::annotate::{annotate, annotate_solution};
+pub use draw::stages::stages;
 pub use geometry::{Point, Rect};
 pub use image::RgbImage;
-pub use killer::SumRepair;
+pub use judge::{givens::sorting::Sorting, repair::Repair, sums::SumRepair};
 pub use lattice::Lattice;
-pub use model::ModelError;
-pub use picture::{MAX_BYTES, MAX_PIXELS, PictureError, decode, is_picture};
-pub use reading::{Reading, Refusal, Repair};
-pub use scanner::{Scanner, Thresholds};
-pub use search::locate;
-pub use {givens::Sorting, glyphs::lone_digits, picture::on_white, reader::Print, stages::stages};
+pub use locate::locate;
+pub use picture::{MAX_BYTES, MAX_PIXELS, PictureError, decode, is_picture, on_white};
+pub use reading::Reading;
+pub use refusal::Refusal;
+pub use scanner::Scanner;
+pub use thresholds::Thresholds;
 
 use board::Cell;
 
-/// [`Scanner::scan`], with the default scanner.
+/// Calls [`Scanner::scan`] on the default scanner.
 pub fn scan(picture: &RgbImage) -> Result<Reading, Refusal> {
     Scanner::shared().scan(picture)
 }
 
-/// [`Scanner::scan_all`], with the default scanner.
-pub fn scan_all(picture: &RgbImage) -> Result<Vec<Reading>, Refusal> {
-    Scanner::shared().scan_all(picture)
-}
-
-/// [`Scanner::read`], with the default scanner.
-pub fn read(picture: &RgbImage, lattice: &Lattice) -> Result<Reading, Refusal> {
-    Scanner::shared().read(picture, lattice)
-}
-
-/// [`Scanner::read_cell`], with the default scanner.
+/// Calls [`Scanner::read_cell`] on the default scanner.
 pub fn read_cell(picture: &RgbImage, lattice: &Lattice, cell: Cell) -> CellReading {
     Scanner::shared().read_cell(picture, lattice, cell)
 }
 
-/// What the renderer of training samples shares with the reader. It is not a stable interface.
+/// The code that cuts cells, which the renderer of training samples uses too. It is not a stable interface.
 #[doc(hidden)]
 pub mod training {
-    pub use super::geometry::{Point, Quad};
-    pub use super::killer::views::{FAINTEST_LINE, sum_view, wall_view};
-    pub use super::patch::{Patch, SIDE};
+    pub use crate::geometry::{Point, Quad};
+    pub use crate::slice::cage_views::{FAINTEST_LINE, sum_view, wall_view};
+    pub use crate::slice::patch::{Patch, SIDE};
 }

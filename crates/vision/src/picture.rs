@@ -1,4 +1,4 @@
-//! From a file's bytes to pixels.
+//! Decodes a file's bytes into pixels.
 
 use std::io::Cursor;
 
@@ -11,7 +11,7 @@ pub const MAX_BYTES: usize = 100 << 20;
 /// The most pixels that a picture may have.
 pub const MAX_PIXELS: u64 = 110_000_000;
 
-/// Decoded bytes. It leaves room for the 8-bit copy within a gibibyte.
+/// The most bytes that a decoded picture may take. This leaves room for its 8-bit copy within one gibibyte.
 const MAX_DECODED: u64 = 450_000_000;
 
 /// Why a file gave no pixels.
@@ -48,16 +48,16 @@ pub fn is_picture(first_bytes: &[u8]) -> bool {
     matches!(format(first_bytes), Ok(_) | Err(PictureError::Unsupported(_)))
 }
 
-/// Decodes PNG, JPEG, WebP, GIF or BMP, known by content: the first frame, turned as its EXIF data says,
-/// with transparency on white.
+/// Decodes a PNG, JPEG, WebP, GIF or BMP file, whose format is recognised by its content. The result is the first
+/// frame, turned as its EXIF data says and laid on a white background.
 pub fn decode(bytes: &[u8]) -> Result<RgbImage, PictureError> {
     if bytes.len() > MAX_BYTES {
         return Err(PictureError::TooManyBytes);
     }
     let format = format(bytes)?;
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-    reader.limits(Limits::default());
-    let mut decoder = reader.into_decoder()?;
+    let mut classifier = ImageReader::with_format(Cursor::new(bytes), format);
+    classifier.limits(Limits::default());
+    let mut decoder = classifier.into_decoder()?;
     let (width, height) = decoder.dimensions();
     if u64::from(width) * u64::from(height) > MAX_PIXELS || decoder.total_bytes() > MAX_DECODED {
         return Err(PictureError::TooManyPixels(width, height));

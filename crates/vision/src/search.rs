@@ -1,28 +1,28 @@
 //! Chooses among the places that may hold a board, by reading them.
 
-use image::RgbImage;
+use board::Rules;
 use rayon::prelude::*;
 
-use super::geometry::Quad;
-use super::killer;
-use super::lattice::Lattice;
-use super::locate::{Candidate, Pyramid, Survey, survey};
-use super::model::Class;
-use super::reader::CellReader;
-use super::reading::{Reading, Refusal};
-use super::scanner::Scanner;
-use super::slices::Slices;
-use super::view::{View, in_even_light};
-use board::Cell;
+use crate::classify::cages;
+use crate::classify::classifier::Classifier;
+use crate::classify::odds::Class;
+use crate::geometry::Quad;
+use crate::lattice::Lattice;
+use crate::locate::{Candidate, Pyramid, Survey, survey};
+use crate::reading::Reading;
+use crate::refusal::Refusal;
+use crate::slice::slices::Slices;
+use crate::view::{View, in_even_light};
+use board::{Cell, NINE};
 
-/// Bounds on the effort spent on a picture that is full of grids, and on the ways to cut up one place.
+/// These limit how many places are read in a picture that is full of grids, and in how many ways each place is cut.
 const MOST_CANDIDATES: usize = 24;
 const MOST_TRIES: usize = 4;
 
-/// A place whose lines score lower is no grid, unless it reads as a board.
+/// A place whose lines score less than this counts as a grid only if it can be read as a board.
 const CLEAR_GRID: f32 = 0.5;
 
-/// Lines that score this much lower than those of a puzzle will not read it better.
+/// Once a place has been read as a puzzle, we skip the ways to cut it whose lines score this much lower.
 const FAR_WORSE: f32 = 0.12;
 
 /// What came of one grid in the picture.
@@ -32,22 +32,22 @@ struct Attempt {
     result: Result<Reading, Refusal>,
 }
 
-pub fn every_board(scanner: &Scanner, picture: &RgbImage) -> Result<Vec<Reading>, Refusal> {
-    let pyramid = Pyramid::of(picture).ok_or(Refusal::NoGrid)?;
+pub fn every_board(classifier: Classifier) -> Result<Vec<Reading>, Refusal> {
+    let pyramid = Pyramid::of(classifier.picture).ok_or(Refusal::NoGrid)?;
     let Survey { candidates, other_sizes } = std::thread::scope(|scope| {
         // Where there are no threads, as in WebAssembly, the model is loaded when the first cell is read.
-        let _ = std::thread::Builder::new().spawn_scoped(scope, || scanner.warm_up());
+        let _ = std::thread::Builder::new().spawn_scoped(scope, || classifier.network.warm_up());
         survey(&pyramid)
     });
 
-    // Each reason is weighed by the area that it speaks of. A grid's size outweighs what its parts look like.
+    // We report the refusal that concerns the largest area. A grid of another size gets extra weight, so that it wins
+    // over the refusals of its 9×9 parts.
     let mut refusals: Vec<_> = other_sizes
         .iter()
         .map(|&(side, grid)| (grid.area() * (1.3 + side as f32 / 100.0), Refusal::OtherSize(side)))
         .collect();
     let mut readings = Vec::new();
-    for Attempt { outline, score, result } in attempt_each_place(CellReader { scanner, picture }, &pyramid, candidates)
-    {
+    for Attempt { outline, score, result } in attempt_each_place(classifier, &pyramid, candidates) {
         let is_part = other_sizes.iter().any(|(side, grid)| *side > 9 && overlap(grid, &outline));
         match result {
             Ok(reading) if !is_part || is_puzzle(&reading) => readings.push(reading),
@@ -61,7 +61,8 @@ pub fn every_board(scanner: &Scanner, picture: &RgbImage) -> Result<Vec<Reading>
     let weightiest = refusals.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
     match (readings.first(), weightiest) {
         (None, refused) => Err(refused.map_or(Refusal::NoGrid, |(_, refusal)| refusal)),
-        // Yesterday's solution in the corner must not stand in for a puzzle that could not be read.
+        // A newspaper prints yesterday's solution beside the puzzle. It must not stand in for a puzzle that we cannot
+        // read.
         (Some(best), Some((area, refusal))) if is_solution(best) && area > 2.0 * best.lattice().outline().area() => {
             Err(refusal)
         }
@@ -70,17 +71,17 @@ pub fn every_board(scanner: &Scanner, picture: &RgbImage) -> Result<Vec<Reading>
 }
 
 /// The best attempt at each place in the picture.
-fn attempt_each_place(reader: CellReader, pyramid: &Pyramid, candidates: Vec<Candidate>) -> Vec<Attempt> {
+fn attempt_each_place(classifier: Classifier, pyramid: &Pyramid, candidates: Vec<Candidate>) -> Vec<Attempt> {
     let mut places: Vec<(Attempt, usize)> = Vec::new();
     for Candidate { lattice, ruling } in candidates.into_iter().take(MOST_CANDIDATES) {
         let (outline, score) = (lattice.outline(), ruling.score());
-        if score < CLEAR_GRID && places.iter().any(|(attempt, _)| attempt.is_puzzle() || attempt.is_final()) {
+        if score < CLEAR_GRID && places.iter().any(|(attempt, _)| attempt.is_puzzle()) {
             break;
         }
-        // What is smaller than a board that has been read is not worth many tries.
+        // A grid that is much smaller than a puzzle we have already read is tried only once.
         let is_lesser = places.iter().any(|(best, _)| best.is_puzzle() && best.outline.area() > 1.5 * outline.area());
         let read = |view: View| read_any_way_up(view, lattice.clone());
-        let attempt = || Attempt { outline, score, result: in_even_light(reader, pyramid, &lattice, read) };
+        let attempt = || Attempt { outline, score, result: in_even_light(classifier, pyramid, &lattice, read) };
         match places.iter_mut().find(|(best, _)| overlap(&best.outline, &outline)) {
             Some((best, tries)) if best.is_final() || is_lesser || *tries == MOST_TRIES => {}
             Some((best, _)) if best.is_puzzle() && score < best.score - FAR_WORSE => {}
@@ -97,45 +98,40 @@ fn attempt_each_place(reader: CellReader, pyramid: &Pyramid, candidates: Vec<Can
     places.into_iter().map(|(attempt, _)| attempt).collect()
 }
 
-pub fn board_at(scanner: &Scanner, picture: &RgbImage, lattice: &Lattice) -> Result<Reading, Refusal> {
-    let pyramid = Pyramid::of(picture).ok_or(Refusal::NoGrid)?;
-    in_even_light(CellReader { scanner, picture }, &pyramid, lattice, |view| {
-        view.read(lattice, &Slices::cut(view.reader.picture, lattice))
+pub fn board_at(classifier: Classifier, lattice: &Lattice) -> Result<Reading, Refusal> {
+    let pyramid = Pyramid::of(classifier.picture).ok_or(Refusal::NoGrid)?;
+    in_even_light(classifier, &pyramid, lattice, |view| {
+        view.read(lattice, &Slices::cut(view.classifier.picture, lattice))
     })
 }
 
-/// The places whose lines look like a board's, the likeliest first. Nothing in them is read.
-pub fn locate(picture: &RgbImage) -> Vec<Lattice> {
-    let candidates = Pyramid::of(picture).map(|pyramid| survey(&pyramid).candidates).unwrap_or_default();
-    candidates.into_iter().map(|candidate| candidate.lattice).collect()
-}
-
 fn read_any_way_up(view: View, lattice: Lattice) -> Result<Reading, Refusal> {
-    let reader = view.reader;
-    let slices = Slices::cut(reader.picture, &lattice);
-    let turns = turns_to_upright(reader, &lattice, &slices);
+    let classifier = view.classifier;
+    let slices = Slices::cut(classifier.picture, &lattice);
+    let turns = turns_to_upright(classifier, &lattice, &slices);
     let lattice = (0..turns).fold(lattice, |lattice, _| lattice.turned());
-    let slices = if turns == 0 { slices } else { Slices::cut(reader.picture, &lattice) };
+    let slices = if turns == 0 { slices } else { Slices::cut(classifier.picture, &lattice) };
     let reading = view.read(&lattice, &slices);
     if !matches!(reading, Err(Refusal::Cages | Refusal::Empty)) {
         return reading;
     }
-    // A killer may have no digit to tell its way up by, but its sums do.
+    // A killer may have no large digit that shows which way is up, so we try the turns in which it shows sums.
     let others = std::iter::successors(Some(lattice), |lattice| Some(lattice.turned())).skip(1).take(3);
-    let mut with_sums = others.filter(|lattice| killer::shows_sums(reader, lattice, slices.is_dark));
+    let mut with_sums = others.filter(|lattice| cages::shows_sums(classifier, lattice, slices.is_dark));
     with_sums.find_map(|lattice| view.read_killer(&lattice, &slices).ok()).map_or(reading, Ok)
 }
 
-/// The model knows a digit on its side or its head as foreign, so the way up is the one with the fewest such.
-fn turns_to_upright(reader: CellReader, lattice: &Lattice, slices: &Slices) -> usize {
+/// The model classes a digit on its side or its head as foreign. So the board is upright in the turn that has the
+/// fewest foreign cells.
+fn turns_to_upright(classifier: Classifier, lattice: &Lattice, slices: &Slices) -> usize {
     let cells = slices.boldest();
     let foreignness = |turns: usize| -> f32 {
         let look = |&cell: &Cell| {
             let mut quad = lattice.quad(cell);
             quad.0.rotate_left(turns);
             match turns {
-                0 => reader.scanner.model.classify(&slices.patches[cell.index()], slices.full_ink),
-                _ => reader.odds(&quad, slices.full_ink),
+                0 => classifier.patch_odds(&slices.patches[NINE.index(cell)], slices.full_ink),
+                _ => classifier.odds(&quad, slices.full_ink),
             }
         };
         cells.par_iter().map(look).collect::<Vec<_>>().iter().map(|odds| odds.of(Class::Foreign)).sum()
@@ -145,7 +141,7 @@ fn turns_to_upright(reader: CellReader, lattice: &Lattice, slices: &Slices) -> u
         return 0;
     }
     let turned = (1..4).map(|turns| (turns, foreignness(turns))).min_by(|a, b| a.1.total_cmp(&b.1));
-    let is_upright_killer = || killer::shows_sums(reader, lattice, slices.is_dark);
+    let is_upright_killer = || cages::shows_sums(classifier, lattice, slices.is_dark);
     turned
         .filter(|&(_, foreignness)| foreignness < 0.5 * as_it_is && !is_upright_killer())
         .map_or(0, |(turns, _)| turns)
@@ -158,10 +154,7 @@ impl Attempt {
 
     /// Whether no other way to cut up this place needs to be tried.
     fn is_final(&self) -> bool {
-        match &self.result {
-            Ok(reading) => doubts(reading) <= 1 && is_puzzle(reading),
-            Err(refusal) => *refusal == Refusal::Killer,
-        }
+        self.result.as_ref().is_ok_and(|reading| doubts(reading) <= 1 && is_puzzle(reading))
     }
 
     /// Whether this reading of a place should replace that of a rival with better lines.
@@ -179,7 +172,7 @@ impl Attempt {
 }
 
 fn doubts(reading: &Reading) -> usize {
-    // Handwriting is no clearer under other lines.
+    // Another way to cut the grid will not make handwriting clearer, so doubtful entries do not count.
     2 * (reading.unsure() - reading.unsure_entries()).len()
         + reading.sum_repairs().len()
         + reading.repairs().iter().filter(|repair| !repair.is_entry).count()
@@ -190,7 +183,7 @@ fn is_puzzle(reading: &Reading) -> bool {
 }
 
 fn is_solution(reading: &Reading) -> bool {
-    reading.position().givens().is_solved()
+    Rules::classic().is_solved(reading.position().givens())
 }
 
 fn worth(reading: &Reading) -> f32 {

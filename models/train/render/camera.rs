@@ -8,7 +8,8 @@ use crate::Style;
 use crate::canvas::{Canvas, Colour, contrast, mix};
 use crate::dice::Dice;
 
-/// The picture, and about how much contrast is left to a stroke of print in it. Its noise spares `faintest_ink`.
+/// Returns the picture, and roughly how much contrast a stroke of print still has in it. The noise stays weak enough
+/// for `faintest_ink` to show.
 pub fn capture(mut canvas: Canvas, style: &Style, faintest_ink: Colour, dice: &mut Dice) -> Result<(RgbImage, f32)> {
     let mut left = contrast(style.paper, style.ink);
     let digit = style.height * canvas.scale;

@@ -14,9 +14,9 @@ const MARGIN: f32 = 0.16;
 pub struct Canvas {
     pub side: usize,
     pub pixels: Vec<Colour>,
-    /// Pixels to a cell.
+    /// The side of a cell, in pixels.
     pub scale: f32,
-    /// No anti-aliasing, as when a large canvas is shrunk by picking pixels.
+    /// Whether edges are jagged, as they are when a large canvas is shrunk by picking pixels.
     pub jagged: bool,
 }
 
@@ -30,7 +30,7 @@ pub struct Pen<'a> {
     pub stretch: f32,
     pub slant: f32,
     pub angle: f32,
-    /// Added to every side of a stroke.
+    /// The width that is added to every side of a stroke.
     pub bold: f32,
 }
 

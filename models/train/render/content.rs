@@ -16,13 +16,13 @@ pub fn draw(canvas: &mut Canvas, style: &Style, fonts: &Fonts, dice: &mut Dice) 
     let pen = pen(style, fonts, dice);
     let class = match dice.below(100) {
         0 if !style.photo && !style.note => {
-            // Programs that show an empty cell as a zero.
+            // Some programs show an empty cell as a zero.
             canvas.text("0", middle(style, dice), pen);
             EMPTY
         }
         0..14 if !style.photo => EMPTY,
         14..28 if !style.photo && !style.note => notes(canvas, style, pen, dice),
-        // A photo of a screen, or of a page with its candidates printed.
+        // Notes appear in photos too: of a screen, or of a page with its candidates printed.
         14..16 if style.photo => notes(canvas, style, pen, dice),
         28..39 if !style.note => foreign(canvas, style, pen, dice),
         _ => digit(canvas, style, pen, dice),
@@ -51,7 +51,7 @@ fn digit(canvas: &mut Canvas, style: &Style, pen: Pen, dice: &mut Dice) -> u8 {
     let (digit, (x, y)) = (dice.digit(), middle(style, dice));
     let text = digit.to_string();
     if !style.photo && dice.chance(0.12) {
-        // A shadow or an outline, which may stand out more than the digit itself.
+        // The digit gets a shadow or an outline, which may stand out more than the digit itself.
         let colour = mix(style.paper, style.ink, dice.range(-2.0, 0.3)).map(|value| value.clamp(0.0, 255.0));
         let depth = style.height * dice.range(0.02, 0.06);
         let (shift, bold) = if dice.chance(0.5) { (depth, pen.bold) } else { (0.0, pen.bold + depth) };
@@ -103,7 +103,8 @@ fn notes(canvas: &mut Canvas, style: &Style, pen: Pen, dice: &mut Dice) -> u8 {
     NOTES
 }
 
-/// What shows that a board is covered, lies on its side, has another size, or was sliced in the wrong place.
+/// Draws something foreign: a sign that a board is covered, lies on its side, has another size, or was sliced in the
+/// wrong place.
 fn foreign(canvas: &mut Canvas, style: &Style, pen: Pen, dice: &mut Dice) -> u8 {
     let centre = middle(style, dice);
     match dice.below(if style.photo { 9 } else { 12 }) {

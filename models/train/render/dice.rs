@@ -1,4 +1,4 @@
-//! Seeded chance.
+//! Random numbers that are the same for the same seed.
 
 pub struct Dice(fastrand::Rng);
 

@@ -26,7 +26,8 @@ struct Look<'a> {
     /// How far a cage's line lies within its cells, and how wide it is.
     inset: f32,
     width: f32,
-    /// A dash with its gap, and the dash's share of that. With no share the cages have only colours.
+    /// The length of a dash with its gap, and the dash's share of that length. If the share is 0, the cages have only
+    /// colours.
     period: f32,
     duty: f32,
     line: Colour,

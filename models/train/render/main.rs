@@ -39,7 +39,7 @@ const BATCH: u64 = 10_000;
 /// The look of one cell. Lengths are in cells, and the cell spans 0 to 1.
 struct Style {
     paper: Colour,
-    /// That of the print, also where the cell is written in.
+    /// The colour of the print, even if the cell holds handwriting.
     ink: Colour,
     /// The height of a large digit.
     height: f32,
@@ -100,7 +100,8 @@ fn draw(
     faintest_ink: Colour,
     dice: &mut Dice,
 ) -> Label {
-    // The roll decides the content. It comes first, since an empty cell may show more of the page's back.
+    // This random number decides the content. It is drawn first, because an empty cell may show more of the page's
+    // back.
     let roll = dice.below(100);
     let is_left_empty = style.photo && roll < if style.pen { 10 } else { 28 };
     if style.photo && dice.chance(if is_left_empty { 0.6 } else { 0.3 }) {

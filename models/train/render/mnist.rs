@@ -35,7 +35,7 @@ impl Mnist {
     }
 }
 
-/// `None` if the pen was so broad that loops have filled in.
+/// Returns `None` if the pen was so broad that loops have filled in.
 fn path(pixels: &[u8]) -> Option<Stroke> {
     let small = GrayImage::from_raw(SIDE as u32, SIDE as u32, pixels.to_vec())?;
     let fine = resize(&small, FINE as u32, FINE as u32, FilterType::CatmullRom);

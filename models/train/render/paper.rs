@@ -8,8 +8,8 @@ use crate::dice::Dice;
 use crate::fonts::Fonts;
 use crate::{Style, content};
 
-/// Print from the back of the page, mirrored, or from the next one, in proportion to `ink`. In a book it is often
-/// another puzzle.
+/// Adds print that shows through, in proportion to `ink`. It comes mirrored from the back of the page, or from the next
+/// page. In a book it is often another puzzle.
 pub fn show_through(canvas: &mut Canvas, style: &Style, ink: Colour, fonts: &Fonts, dice: &mut Dice) {
     let (is_puzzle, mut back) = (dice.chance(0.6), Canvas::new(canvas.scale, [0.0; 3]));
     let height = if is_puzzle { dice.range(0.4, 0.72) } else { dice.range(0.2, 0.9) };

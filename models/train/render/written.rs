@@ -15,7 +15,7 @@ pub struct Scribe<'a> {
     writer: Writer,
     mnist: &'a Mnist,
     colour: Colour,
-    /// Of a stroke, in cells.
+    /// The width of a stroke, in cells.
     width: f32,
     /// How much the paper's tooth breaks a stroke up.
     grain: f32,
@@ -115,7 +115,8 @@ impl<'a> Scribe<'a> {
         label::NOTES
     }
 
-    /// What changes no cell's class: a digit that was rubbed out, and strokes that reach in from the neighbours.
+    /// Draws marks that do not change the cell's class: a digit that was rubbed out, and strokes that reach in from the
+    /// neighbours.
     pub fn traces(&self, canvas: &mut Canvas, style: &Style, dice: &mut Dice) {
         if dice.chance(0.12) {
             let colour = mix(style.paper, self.seen_colour(style), dice.range(0.04, 0.2));

@@ -5,8 +5,9 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style};
 
 use board::{Cell, CellSet, Digit, Grid, House, HouseKind, Rules};
-use formats::grid_in_characters;
+use draw::grid_in_characters;
 use hints::{Candidate, Candidates, Depth, Role, Step};
+use itertools::Itertools;
 
 const PLAIN: Style = Style::new();
 const DIM: Style = PLAIN.dimmed();
@@ -39,13 +40,15 @@ fn role_sign(role: Role) -> (char, Style) {
 
 /// The board with its candidates, and as much of the step as this depth tells.
 pub fn draw(givens: &Grid, board: &Candidates, step: Option<(&Step, Depth)>) -> String {
-    // The candidates of a single are its answer.
+    let rules = board.rules();
+    // The candidates would give away a digit to place, so they are hidden while the hint only says where to look.
     let hides_candidates = step.is_some_and(|(step, depth)| depth == Depth::Look && !step.set.is_empty());
-    let mut canvas = if hides_candidates { Canvas::new(board.rules(), 3, 1) } else { Canvas::new(board.rules(), 7, 3) };
-    let in_focus =
-        |step: &Step| step.houses.iter().map(|house| house.cells()).collect::<CellSet>() | step.summed | step.targets;
-    let focus = step.map_or(CellSet::ALL, |(step, _)| in_focus(step));
-    for cell in Cell::all() {
+    let mut canvas = if hides_candidates { Canvas::compact(rules) } else { Canvas::with_room_for_candidates(rules) };
+    let in_focus = |step: &Step| {
+        step.houses.iter().map(|&house| rules.cells_of(house)).collect::<CellSet>() | step.summed | step.targets
+    };
+    let focus = step.map_or(givens.cells(), |(step, _)| in_focus(step));
+    for cell in givens.cells() {
         match board.digits()[cell] {
             Some(digit) if givens[cell].is_some() => canvas.digit(cell, digit, "[]", PLAIN.bold()),
             Some(digit) => canvas.digit(cell, digit, "()", ENTRY),
@@ -57,10 +60,24 @@ pub fn draw(givens: &Grid, board: &Candidates, step: Option<(&Step, Depth)>) -> 
         }
     }
     let legend = step.map(|(step, depth)| canvas.step(step, depth)).unwrap_or_default();
-    canvas.render() + legend.as_str()
+    // Regions and cages show in the lines of the board. The other rules can only be named.
+    let unseen = rules.constraints().iter().filter(|constraint| constraint.cage().is_none()).join(", ");
+    let unseen = if unseen.is_empty() { unseen } else { format!("{:LEFT$}Also: {unseen}\n", "") };
+    format!("{}{unseen}{legend}", canvas.render())
+}
+
+/// How many candidates stand side by side in a cell.
+fn candidates_across(rules: &Rules) -> usize {
+    if rules.side().get() > 9 { 4 } else { 3 }
+}
+
+/// The characters that a digit and its sign take.
+fn slot_width(rules: &Rules) -> usize {
+    if rules.side().get() > 9 { 3 } else { 2 }
 }
 
 struct Canvas {
+    rules: Rules,
     /// The inside of a cell, in characters.
     width: usize,
     height: usize,
@@ -68,17 +85,25 @@ struct Canvas {
 }
 
 impl Canvas {
+    fn compact(rules: &Rules) -> Self {
+        Self::new(rules, 1 + slot_width(rules), 1)
+    }
+
+    fn with_room_for_candidates(rules: &Rules) -> Self {
+        let (side, across) = (rules.side().get(), candidates_across(rules));
+        Self::new(rules, 1 + across * slot_width(rules), side.div_ceil(across))
+    }
+
     /// An empty grid with its labels.
     fn new(rules: &Rules, width: usize, height: usize) -> Self {
         let grid = grid_in_characters(rules, width, height);
-        let mut canvas =
-            Self { width, height, lines: vec![vec![(' ', PLAIN); LEFT + grid[0].len()]; TOP + grid.len()] };
+        let lines = vec![vec![(' ', PLAIN); LEFT + grid[0].len()]; TOP + grid.len()];
+        let mut canvas = Self { rules: rules.clone(), width, height, lines };
         for (y, x) in itertools::iproduct!(0..grid.len(), 0..grid[0].len()) {
-            let is_thick = x.is_multiple_of(3 * (width + 1)) || y.is_multiple_of(3 * (height + 1));
-            let line_style = if is_thick || !rules.is_classic() { PLAIN } else { DIM };
+            let line_style = if "│─┼".contains(grid[y][x]) && !rules.has_cages() { DIM } else { PLAIN };
             canvas.lines[TOP + y][LEFT + x] = (grid[y][x], if grid[y][x].is_ascii_digit() { SUM } else { line_style });
         }
-        House::all().for_each(|house| canvas.label(house, DIM));
+        rules.houses().iter().for_each(|&house| canvas.label(house, DIM));
         canvas
     }
 
@@ -101,7 +126,7 @@ impl Canvas {
         match house.kind() {
             HouseKind::Row => self.write(0, y, &format!("r{}", house.number() + 1), style),
             HouseKind::Column => self.write(x - 1, 0, &format!("c{}", house.number() + 1), style),
-            HouseKind::Box => {}
+            _ => {}
         }
     }
 
@@ -122,7 +147,9 @@ impl Canvas {
 
     fn candidate(&mut self, Candidate { cell, digit }: Candidate, (sign, style): (char, Style)) {
         let (x, y) = self.corner(cell.row(), cell.column());
-        self.write(x + 1 + digit.index() % 3 * 2, y + 1 + digit.index() / 3, &format!("{sign}{digit}"), style);
+        let across = candidates_across(&self.rules);
+        let (right, down) = (digit.index() % across * slot_width(&self.rules), digit.index() / across);
+        self.write(x + 1 + right, y + 1 + down, &format!("{sign}{digit}"), style);
     }
 
     /// Doubles the border of a cell.
@@ -141,9 +168,9 @@ impl Canvas {
 
     /// Joins the doubled borders wherever they meet.
     fn join_frames(&mut self) {
-        // By the borders that lead up, down, left and right, as bits from the highest.
+        // The index has a bit for each doubled border: up, down, left and right, from the highest bit to the lowest.
         const JOINTS: [char; 16] = [' ', ' ', ' ', '═', ' ', '╔', '╗', '╦', ' ', '╚', '╝', '╩', '║', '╠', '╣', '╬'];
-        for (row, column) in itertools::iproduct!(0..=9, 0..=9) {
+        for (row, column) in itertools::iproduct!(0..=self.rules.side().get(), 0..=self.rules.side().get()) {
             let (x, y) = self.corner(row, column);
             let around = [(x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)];
             // A sum may stand in the border just to the right.
@@ -160,13 +187,17 @@ impl Canvas {
     /// Colours the outline and the label of a house.
     fn outline(&mut self, house: House) {
         let style = AnsiColor::Cyan.on_default();
-        let (Some(first), Some(last)) = (house.cells().first(), house.cells().iter().last()) else { return };
-        let (left, top) = self.corner(first.row(), first.column());
-        let (right, bottom) = self.corner(last.row() + 1, last.column() + 1);
-        let on_edge = |&(x, y): &(usize, usize)| x == left || x == right || y == top || y == bottom;
-        for (x, y) in itertools::iproduct!(left..=right, top..=bottom).filter(on_edge) {
-            if self.lines[y][x].1 != SUM {
-                self.lines[y][x].1 = style;
+        let (cells, side) = (self.rules.cells_of(house), self.rules.side());
+        for (cell, (down, across)) in itertools::iproduct!(cells, [(-1, 0), (1, 0), (0, -1), (0, 1)]) {
+            if side.moved(cell, down, across).is_some_and(|neighbour| cells.contains(neighbour)) {
+                continue;
+            }
+            let (left, top) = self.corner(cell.row() + usize::from(down > 0), cell.column() + usize::from(across > 0));
+            let (right, bottom) = if down == 0 { (left, top + self.height + 1) } else { (left + self.width + 1, top) };
+            for (x, y) in itertools::iproduct!(left..=right, top..=bottom) {
+                if self.lines[y][x].1 != SUM {
+                    self.lines[y][x].1 = style;
+                }
             }
         }
         self.label(house, style.bold());

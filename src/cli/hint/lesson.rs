@@ -5,7 +5,8 @@ use itertools::Itertools;
 
 use super::text::{BOLD, paragraph};
 use super::{Exit, Output};
-use formats::{Format, Worksheet};
+use draw::Worksheet;
+use formats::Format;
 use hints::{Candidates, Depth, Lesson, NAMES, Technique};
 
 pub fn teach(technique: Technique, mut output: Output) -> anyhow::Result<Exit> {

@@ -9,18 +9,19 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
-use super::input::{Input, InputArgs, doubts};
+use super::input::{Bad, Input, InputArgs, doubts};
 use super::output::{Output, Placeholder, StepArgs, one_of};
 use super::patience::Patience;
 use super::{Exit, report};
-use board::{Cell, CellSet, Grid, Position, Rules};
-use formats::{Format, Worksheet};
+use board::{Cell, CellSet, DigitSet, Grid, Position, RulesJson};
+use draw::Worksheet;
+use formats::{Format, Puzzle};
 use hints::{Candidate, Candidates, Depth, NoHint, Question, Step, Technique, Tutor};
 use solver::Verdict;
 
 /// Explain the next step
 ///
-/// Mistakes come first. Then comes the route to a digit that costs a person least.
+/// It points out any mistakes first. Otherwise it gives the easiest path to the next digit.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -89,7 +90,7 @@ Examples:
   sudoku-pilot hint --max-technique x-wing game.sdk
   sudoku-pilot hint --technique naked-pair --every game.sdk";
 
-/// The names of the depths, and what else is taken for them.
+/// Parses the name of a depth, or one of its aliases.
 fn depth_parser() -> impl TypedValueParser<Value = Depth> {
     let values = [
         PossibleValue::new("nudge").alias("0").help("A digit or a house to think about"),
@@ -101,9 +102,19 @@ fn depth_parser() -> impl TypedValueParser<Value = Depth> {
         .map(move |name| Depth::ALL[values.iter().position(|value| value.matches(&name, false)).unwrap_or_default()])
 }
 
+/// Says how hints name the digits of a 16×16 whose file does not count from 1.
+fn renaming(puzzle: &Puzzle) -> Option<String> {
+    let digits = puzzle.side().digits();
+    let [lowest, highest] = [digits.first()?, digits.iter().last()?].map(|digit| puzzle.spell(digit));
+    (lowest != "1")
+        .then(|| format!("the hints call this file's {lowest} to {highest} by the numbers 1 to {}", digits.len()))
+}
+
 fn parse_candidate(text: &str) -> anyhow::Result<Candidate> {
     let (cell, digit) = text.split_once('=').context("name a cell and a digit, like r1c9=4")?;
-    Ok(Candidate { cell: cell.trim().parse()?, digit: digit.trim().parse()? })
+    // A digit above 9 may be a number, as in a hint, or a letter, as in a file.
+    let as_letter = digit.trim().parse().ok().and_then(|symbol| board::Side::LARGEST.digit_of(symbol));
+    Ok(Candidate { cell: cell.trim().parse()?, digit: as_letter.map_or_else(|| digit.trim().parse(), Ok)? })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -119,8 +130,8 @@ enum Draw {
 #[derive(Serialize)]
 struct Answer<'a> {
     puzzle: &'a Grid,
-    #[serde(skip_serializing_if = "Rules::is_classic")]
-    cages: Rules,
+    #[serde(flatten)]
+    rules: RulesJson,
     steps: Vec<StepJson<'a>>,
     #[serde(flatten)]
     stop: Option<&'a Stop>,
@@ -147,13 +158,15 @@ pub struct Stop {
 }
 
 impl Stop {
-    /// Also tells the user, and raises the exit code.
-    pub fn announce(why: NoHint, input: &Input, output: &mut Output) -> Self {
+    /// Builds the stop for this reason. If the answer counts as a no, it also raises the exit code and reports any
+    /// fault.
+    pub fn announce(why: &NoHint, input: &Input, output: &mut Output) -> Self {
         let (status, suspects, placeholder) = match why {
             NoHint::Invalid(clash) => ("invalid", Some(clash.cells), Placeholder::Invalid),
-            NoHint::Unsolvable { suspects } => ("unsolvable", Some(suspects), Placeholder::Unsolvable),
+            NoHint::Unsolvable { suspects } => ("unsolvable", Some(*suspects), Placeholder::Unsolvable),
             NoHint::Breach(breach) => ("invalid", Some(breach.cells), Placeholder::Invalid),
             NoHint::WrongCages => ("unsolvable", None, Placeholder::Unsolvable),
+            NoHint::Outside(_) => ("invalid", None, Placeholder::Invalid),
             NoHint::Multiple => ("multiple", None, Placeholder::Invalid),
             NoHint::Solved => ("solved", None, Placeholder::Invalid),
             NoHint::Beyond(_) => ("stopped", None, Placeholder::Invalid),
@@ -174,7 +187,7 @@ impl Stop {
 
 pub fn run(mut args: Args) -> anyhow::Result<Exit> {
     if args.check {
-        // The move would name the digit that the notes lack.
+        // Stop short of the move, because it would name the digit that the notes lack.
         args.depth = args.depth.min(Depth::Why);
     }
     if let Some(technique) = args.lesson {
@@ -185,6 +198,9 @@ pub fn run(mut args: Args) -> anyhow::Result<Exit> {
         args.input.open().without_unsure_entries(),
         |output, input, position| {
             let position = &doubts::with_open_notes(position, input.doubts);
+            if let Some(renaming) = renaming(&input.puzzle) {
+                report(format_args!("{}: note: {renaming}", input.place));
+            }
             if let Some(notes) = doubts::about_notes(input.doubts) {
                 report(format_args!("{}: {notes}, so they are neither used nor checked", input.place));
             }
@@ -192,7 +208,10 @@ pub fn run(mut args: Args) -> anyhow::Result<Exit> {
                 report(format_args!("{}: {givens}: {}", input.place, doubts::REMEDY));
             }
             let (puzzle, is_later) = (position.givens(), !std::mem::take(&mut is_first));
-            let (cages, asked) = (position.rules().clone(), args.clone());
+            let (rules, asked) = (RulesJson::from(position.rules()), args.clone());
+            if let Err(why) = args.must_suit(position, output.format(input.format)) {
+                return output.bad(&Bad { exit: Exit::Failed, ..Bad::no(input, why) });
+            }
             let found = args.patience.with_verdict((input, position), output, move |position, verdict| {
                 let mut steps = Vec::new();
                 (asked.find(position, verdict, &mut steps).err(), steps)
@@ -204,36 +223,47 @@ pub fn run(mut args: Args) -> anyhow::Result<Exit> {
                 | NoHint::Unsolvable { .. }
                 | NoHint::WrongCages
                 | NoHint::Multiple),
-            ) = stopped
+            ) = &stopped
             {
                 let stop = Stop::announce(why, input, output);
                 return output
-                    .missing(stop.placeholder, &Answer { puzzle, cages, steps: Vec::new(), stop: Some(&stop) });
+                    .missing(stop.placeholder, &Answer { puzzle, rules, steps: Vec::new(), stop: Some(&stop) });
             }
             let (format, shown) = (output.format(input.format), args.with_boards(position, &steps));
             match format {
                 Format::Json => {}
-                Format::Svg | Format::Pdf if steps.is_empty() => report(text::without_steps(&args, stopped)),
+                Format::Svg | Format::Pdf if steps.is_empty() => report(text::without_steps(&args, stopped.as_ref())),
                 Format::Svg | Format::Pdf => output.worksheet(&args.worksheet(input, position, &shown))?,
                 _ => {
                     let heading = if is_later { format!("\n==> {} <==\n", input.place) } else { String::new() };
-                    let told = text::tell(&args, position, &shown, stopped, output.is_terminal());
+                    let told = text::tell(&args, position, &shown, stopped.as_ref(), output.is_terminal());
                     output.text(&format!("{heading}{told}"))?;
                 }
             }
-            let stop = stopped.map(|why| Stop::announce(why, input, output));
+            let stop = stopped.map(|why| Stop::announce(&why, input, output));
             if format != Format::Json {
                 return Ok(());
             }
             let steps = shown
                 .iter()
                 .map(|&(ref board, step)| StepJson { step, board: args.gives_boards.then(|| board.position(puzzle)) });
-            output.json(&Answer { puzzle, cages, steps: steps.collect(), stop: stop.as_ref() })
+            output.json(&Answer { puzzle, rules, steps: steps.collect(), stop: stop.as_ref() })
         },
     )
 }
 
 impl Args {
+    /// Fails if the question names a cell or a digit that the board lacks, or if the steps cannot be drawn in this
+    /// format.
+    fn must_suit(&self, position: &Position, format: Format) -> anyhow::Result<()> {
+        let cells = CellSet::from_iter(self.cell.or(self.why_not.map(|asked| asked.cell)));
+        position.side().must_have(cells, DigitSet::from_iter(self.why_not.map(|asked| asked.digit)))?;
+        if matches!(format, Format::Svg | Format::Pdf) {
+            format.must_hold(position)?;
+        }
+        Ok(())
+    }
+
     /// Collects the steps that were asked for. Some may come before an error.
     fn find(&self, position: &Position, verdict: Verdict, steps: &mut Vec<Step>) -> Result<(), NoHint> {
         let tutor = Tutor::after(position, verdict)?.up_to(self.max_technique.unwrap_or(Technique::Reveal));
@@ -272,7 +302,8 @@ impl Args {
         steps.iter().map(with_board).collect()
     }
 
-    /// How many steps are told. A later step of a route would give away the move of the first that is news.
+    /// How many of the steps to tell. When the move is held back, a path stops at the first step that is new to the
+    /// player, because later steps would give that move away.
     fn told(&self, steps: &[(Candidates, &Step)]) -> usize {
         let is_answer = self.why_not.is_some() || self.cell.is_some() || self.check;
         let first_news = steps.iter().position(|(_, step)| !step.noted).map_or(0, |index| index + 1);

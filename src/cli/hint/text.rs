@@ -18,7 +18,7 @@ pub fn tell(
     args: &Args,
     position: &Position,
     steps: &[(Candidates, &Step)],
-    stopped: Option<NoHint>,
+    stopped: Option<&NoHint>,
     wrap: bool,
 ) -> String {
     if steps.is_empty() {
@@ -42,7 +42,7 @@ pub fn tell(
         }
         parts.push(format!("{BOLD}{number}{}{BOLD:#}\n{}", step.title, paragraph(&step.told(args.depth), wrap)));
     }
-    // Only a person at a terminal has a use for these.
+    // Only a person at a terminal needs the key to the names and the pointer to a lesson.
     let taught = told
         .iter()
         .map(|(_, step)| step.technique)
@@ -54,7 +54,7 @@ pub fn tell(
     parts.join("\n")
 }
 
-pub fn without_steps(args: &Args, stopped: Option<NoHint>) -> String {
+pub fn without_steps(args: &Args, stopped: Option<&NoHint>) -> String {
     match (stopped, args.technique) {
         (Some(NoHint::Solved), _) => "The puzzle is solved.".into(),
         (Some(reply @ (NoHint::Right(_) | NoHint::Filled(_))), _) => format!("{reply}."),

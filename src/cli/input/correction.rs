@@ -1,4 +1,4 @@
-//! What is done about the cells of a picture that were misread, or not read for sure.
+//! Applies the user's corrections to cells of a picture that were misread or are in doubt.
 
 use std::str::FromStr;
 
@@ -7,16 +7,16 @@ use anyhow::{bail, ensure};
 use super::Place;
 use super::doubts::with_givens_in;
 use crate::cli::report;
-use board::{Cell, CellSet, Digit, Doubts, ParseError, Position};
+use board::{Cell, CellSet, Digit, DigitSet, Doubts, ParseError, Position, Side};
 use vision::Reading;
 
-/// What a picture really shows.
+/// The user's statement of what a picture really shows.
 #[derive(Clone, Copy, Debug)]
 pub enum Correction {
     Digit(Cell, Option<Digit>),
     /// The sum of the cage that a cell is in.
     Sum(Cell, u8),
-    /// Whether a digit is a given. With no cell, it is said of every digit for which that is in doubt.
+    /// Whether a digit is a given. With no cell, this applies to every digit that could be a given or an entry.
     Given(Option<Cell>, bool),
 }
 
@@ -47,7 +47,17 @@ impl FromStr for Correction {
 }
 
 impl Correction {
+    fn must_fit(self, side: Side) -> Result<(), ParseError> {
+        let (cell, digit) = match self {
+            Self::Digit(cell, digit) => (Some(cell), digit),
+            Self::Sum(cell, _) => (Some(cell), None),
+            Self::Given(cell, _) => (cell, None),
+        };
+        side.must_have(CellSet::from_iter(cell), DigitSet::from_iter(digit))
+    }
+
     pub fn apply_to_reading(self, reading: &mut Reading) -> anyhow::Result<()> {
+        self.must_fit(reading.position().side())?;
         match self {
             Self::Digit(cell, digit) => reading.set(cell, digit),
             Self::Given(cell, is_given) => {
@@ -66,9 +76,10 @@ impl Correction {
 
     /// An entry stays an entry; any other cell becomes a given.
     pub(super) fn apply(self, position: &mut Position, doubts: &mut Doubts) -> anyhow::Result<()> {
+        self.must_fit(position.side())?;
         let (corrected, digit) = match self {
             Self::Digit(cell, digit) => (cell, digit),
-            Self::Sum(..) => bail!("--set corrects a sum only in a picture: mend it in the file"),
+            Self::Sum(..) => bail!("--set corrects a sum only in a picture: fix it in the file"),
             Self::Given(cell, is_given) => {
                 let (cells, givens) = (digits_meant(cell, position, *doubts)?, position.givens().filled());
                 *position = with_givens_in(position, if is_given { givens | cells } else { givens - cells });
@@ -81,7 +92,7 @@ impl Correction {
             givens[corrected] = digit;
         }
         let old = std::mem::replace(position, position.with_givens(givens));
-        for cell in Cell::all() {
+        for cell in old.cells() {
             position.enter(cell, if cell == corrected { digit } else { old.digits()[cell] });
             position.set_notes(cell, old.notes(cell));
         }
@@ -101,8 +112,8 @@ impl Corrections {
         !unsure.is_empty() && unsure.is_subset(self.cells())
     }
 
-    /// Gives each unsure entry its correction, or else empties it and says so.
-    pub fn mend_entries(&self, mut position: Position, unsure: CellSet, place: &Place) -> Position {
+    /// Gives each unsure entry its correction. Those without one are left empty, with a warning.
+    pub fn correct_entries(&self, mut position: Position, unsure: CellSet, place: &Place) -> Position {
         for cell in unsure {
             position.enter(cell, self.digits().filter(|it| it.0 == cell).last().and_then(|it| it.1));
         }

@@ -1,6 +1,6 @@
-//! What is done about the givens and the notes that a picture leaves in doubt.
+//! Handles the givens and the notes that a picture leaves in doubt.
 
-use board::{Cell, CellSet, DigitSet, Doubts, Position};
+use board::{CellSet, Doubts, Position};
 use vision::Sorting;
 
 /// With more cells than this, a message gives their number in place of their names.
@@ -11,7 +11,7 @@ pub const REMEDY: &str = "say which with --set CELL=given or CELL=entry, or for 
 /// The same digits and notes, with the givens in these cells.
 pub fn with_givens_in(position: &Position, cells: CellSet) -> Position {
     let mut changed = position.with_givens(position.digits().only(cells));
-    for cell in Cell::all() {
+    for cell in position.cells() {
         changed.enter(cell, position.digits()[cell]);
         changed.set_notes(cell, position.notes(cell));
     }
@@ -25,13 +25,6 @@ pub fn settle(position: &mut Position, doubts: &mut Doubts) {
     let sorting = Sorting { givens: position.givens().filled(), unsure: doubts.givens & filled };
     let Sorting { givens, unsure } = sorting.settled(position.rules(), position.digits());
     (*position, *doubts) = (with_givens_in(position, givens), Doubts { givens: unsure, notes: doubts.notes - filled });
-}
-
-/// The position without the notes that are in doubt, for a format that cannot say so.
-pub fn without_unsure_notes(position: &Position, doubts: Doubts) -> Position {
-    let mut position = position.clone();
-    doubts.notes.iter().for_each(|cell| position.set_notes(cell, DigitSet::EMPTY));
-    position
 }
 
 /// The position to reason from. A cell whose notes are in doubt counts as having every candidate, so that nothing is

@@ -3,17 +3,17 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Picture;
 use crate::cli::{Exit, printable};
-use board::{Doubts, Position};
+use board::Doubts;
 use formats::{Cause, Format, Puzzle, ReadError};
 use game::StoredGame;
+use vision::{Reading, RgbImage};
 
 #[expect(clippy::large_enum_variant, reason = "the large one is the common one")]
 pub enum Event {
     Board(Input),
     Bad(Bad),
-    /// A pipe has gone quiet, and the next call waits for it: answer what is pending, and flush.
+    /// A pipe has gone quiet, and the next call will wait for it. The caller should answer what is pending, and flush.
     Pause,
 }
 
@@ -23,19 +23,17 @@ pub struct Input {
     pub format: Format,
     pub place: Place,
     pub picture: Option<Box<Picture>>,
-    /// The saved game that the puzzle is the board of.
+    /// The saved game that the puzzle came from, if any.
     pub game: Option<Box<StoredGame>>,
-    /// What a picture or its scan left open.
+    /// The givens and notes that a picture or its scan left in doubt.
     pub doubts: Doubts,
-    /// The reader's remark, if it quotes something that may be a rule.
+    /// The reader's warning, if it quotes something that may be a rule.
     pub unread_rules: Option<String>,
 }
 
-impl Input {
-    /// The position, for the commands that need 9×9.
-    pub fn position(&self) -> Result<&Position, Bad> {
-        self.puzzle.position().map_err(|size| Bad { exit: Exit::Failed, ..Bad::no(self, size) })
-    }
+pub struct Picture {
+    pub image: RgbImage,
+    pub reading: Reading,
 }
 
 /// Where an input came from, written `file:line`.
@@ -46,7 +44,7 @@ pub struct Place {
 }
 
 impl Place {
-    /// The place so many lines further down.
+    /// The place that is this many lines further down.
     pub fn below(&self, lines: usize) -> Self {
         Self { name: self.name.clone(), line: self.line.map(|line| line + lines) }
     }
@@ -85,7 +83,7 @@ pub struct Bad {
     pub place: Place,
     pub reason: String,
     pub exit: Exit,
-    /// A file that cannot be read at all takes no place among the results.
+    /// What to write in place of the result. A file that cannot be read at all has no placeholder.
     pub placeholder: Option<Placeholder>,
     /// The format of the input, as far as that is known.
     pub format: Format,
@@ -94,16 +92,13 @@ pub struct Bad {
 }
 
 impl Bad {
-    /// A board that was read, and whose answer is no.
+    /// A board that was read but gives no result, so that the exit code says no.
     pub fn no(input: &Input, reason: impl fmt::Display) -> Self {
-        let puzzle = match &input.puzzle {
-            Puzzle::Standard(position) => position.digits().to_string(),
-            Puzzle::Other(grid) => grid.to_string(),
-        };
+        let puzzle = input.puzzle.line_of(input.puzzle.digits());
         Self { puzzle: Some(puzzle), ..Self::doubted(input.place.clone(), reason, input.format) }
     }
 
-    /// A no without a board, as for a picture that was refused or not read for sure.
+    /// An input that gives no board, such as a picture that was refused or is in doubt. The exit code says no.
     pub fn doubted(place: Place, reason: impl fmt::Display, format: Format) -> Self {
         Self { exit: Exit::No, placeholder: Some(Placeholder::Invalid), format, ..Self::unreadable(place, reason) }
     }
@@ -128,7 +123,7 @@ impl Bad {
             Cause::Unsure { .. }
             | Cause::UnsureEntries { .. }
             | Cause::Refused(_)
-            | Cause::Cages(_)
+            | Cause::Rules(_)
             | Cause::Sukaku
             | Cause::Leftover { .. }
             | Cause::OtherRule(_) => Self::doubted(place, error.cause, format),

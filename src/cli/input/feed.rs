@@ -1,4 +1,4 @@
-//! The bytes of a file or a pipe, with word of when a pipe has gone quiet.
+//! Reads the bytes of a file or a pipe, and signals when a pipe has gone quiet.
 
 use std::fs::File;
 use std::io::{self, Cursor, Read};
@@ -11,8 +11,8 @@ use std::time::Duration;
 
 pub const CHUNK: usize = 64 << 10;
 
-/// How long a pipe may stall before its producer counts as slow. Until then a puzzle waits for a state
-/// that may follow it, as in a file. From then on nothing waits.
+/// How long a pipe may stall before its producer counts as slow. Until then, a puzzle is held back in case its entries
+/// follow, as they may in a file. After that, each puzzle is answered at once.
 const PATIENCE: Duration = Duration::from_millis(50);
 
 pub struct Feed {

@@ -5,6 +5,7 @@ pub mod doubts;
 mod event;
 mod feed;
 mod picture;
+pub mod remarks;
 
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, IsTerminal};
@@ -17,18 +18,19 @@ use correction::Corrections;
 pub use event::{Bad, Event, Input, Place, Placeholder};
 use feed::Feed;
 use itertools::Itertools;
-pub use picture::{Picture, read_picture_bytes};
+pub use picture::read_picture_bytes;
 
 use super::report;
-use board::Grid;
 use formats::{Cause, Format, Puzzle, ReadError, Reader, Record};
+use solver::classic::Packed;
 
 #[derive(clap::Args)]
 pub struct InputArgs {
     /// A puzzle file in any format, a picture, a link, or the 81 characters themselves [default: standard input]
     #[arg(value_name = "BOARD", value_hint = clap::ValueHint::FilePath)]
     boards: Vec<OsString>,
-    /// Correct a cell that was misread, like r4c5=7, r4c5=0 for empty, r4c5=given, r4c5=entry, or cage:r4c5=17 for a sum in a picture (repeatable)
+    /// Correct a misread cell, like r4c5=7, r4c5=0 for empty, r4c5=given, r4c5=entry, or cage:r4c5=17 for a sum in a
+    /// picture (repeatable)
     #[arg(long, value_name = "CELL=DIGIT")]
     set: Vec<Correction>,
 }
@@ -66,20 +68,20 @@ pub struct Inputs {
     text: Option<Text>,
     corrections: Corrections,
     bytes_read: Arc<AtomicU64>,
-    /// Unknown for a pipe.
+    /// The total length of the inputs, which is unknown if one is a pipe.
     bytes_in_all: Option<u64>,
 }
 
 /// The text that is being read.
 struct Text {
     reader: Reader<BufReader<Feed>>,
-    /// Its `line` is set if lines are worth naming.
+    /// The place of the text. It has a `line` only if messages should give line numbers.
     place: Place,
     remarks: usize,
     last_on_rules: Option<String>,
 }
 
-/// The most remarks that are printed on one text.
+/// The most warnings that are printed for one text.
 const MOST_REMARKS: usize = 10;
 
 impl Text {
@@ -87,7 +89,8 @@ impl Text {
         Place { name: self.place.name.clone(), line: self.place.line.and(line) }
     }
 
-    /// A remark that quotes a possible rule is shown however many came before it, unless it only repeats the last.
+    /// Prints a record's warning. One that quotes a possible rule is printed even past the limit, unless it repeats the
+    /// previous such warning.
     fn tell(&mut self, record: &Record) {
         let (Some(remark), line) = (&record.remark, record.line) else { return };
         if record.may_have_other_rules && self.last_on_rules.replace(remark.clone()).as_ref() != Some(remark) {
@@ -113,25 +116,21 @@ impl Text {
         let (mut puzzle, title, line, format) = match item {
             Ok(Record { puzzle, title, line, format, .. }) => (puzzle, title, Some(line), format),
             Err(ReadError { line, cause: Cause::Unsure { guess, cells, .. }, .. }) if corrections.settle(cells) => {
-                (Puzzle::Standard(*guess), None, line, Format::Json)
+                (Puzzle::from(*guess), None, line, Format::Json)
             }
             Err(ReadError { line, cause: Cause::UnsureEntries { guess, cells }, .. })
                 if corrections.leaves_out_entries || corrections.settle(cells) =>
             {
-                (Puzzle::Standard(corrections.mend_entries(*guess, cells, &self.place(line))), None, line, Format::Json)
+                (Puzzle::from(corrections.correct_entries(*guess, cells, &self.place(line))), None, line, Format::Json)
             }
             Err(error) if error.is_pause() => return Event::Pause,
             Err(error) => return Event::Bad(Bad::of_text(self.place(error.line), error, self.format())),
         };
-        if let Puzzle::Standard(position) = &mut puzzle
-            && let Err(error) =
-                corrections.set.iter().try_for_each(|correction| correction.apply(position, &mut doubts))
-        {
+        let position = puzzle.position_mut();
+        if let Err(error) = corrections.set.iter().try_for_each(|correction| correction.apply(position, &mut doubts)) {
             return Event::Bad(Bad::damaged(self.place(line), error, format));
         }
-        if let Puzzle::Standard(position) = &mut puzzle
-            && !doubts.is_empty()
-        {
+        if !doubts.is_empty() {
             doubts::settle(position, &mut doubts);
         }
         Event::Board(Input {
@@ -152,7 +151,8 @@ impl Text {
 }
 
 impl Inputs {
-    /// For a command that can work from the givens: a picture's unsure entries are left out, and do not stop it.
+    /// Leaves out a picture's unsure entries instead of refusing the picture. This suits commands that can work from
+    /// the givens.
     pub fn without_unsure_entries(mut self) -> Self {
         self.corrections.leaves_out_entries = true;
         self
@@ -163,8 +163,8 @@ impl Inputs {
         self.bytes_in_all.map(|all| (self.bytes_read.load(Ordering::Relaxed) as f64 / all.max(1) as f64).min(1.0))
     }
 
-    /// The fast way through a list, as [`Reader::plain_run`]. It returns the place of the first puzzle.
-    pub fn plain_run(&mut self, grids: &mut Vec<Grid>, limit: usize) -> Option<(Place, Format)> {
+    /// Reads a run of plain puzzles quickly, with [`Reader::plain_run`]. It returns the place of the first one.
+    pub fn plain_run(&mut self, grids: &mut Vec<Packed>, limit: usize) -> Option<(Place, Format)> {
         let text = self.text.as_mut().filter(|_| self.corrections.set.is_empty())?;
         let line = text.reader.plain_run(grids, limit)?;
         Some((text.place(Some(line)), text.format()))
@@ -179,8 +179,7 @@ impl Inputs {
         });
         match opened {
             Ok((false, bytes)) => {
-                self.text =
-                    Some(Text { reader: Reader::new(bytes).with_killers(), place, remarks: 0, last_on_rules: None })
+                self.text = Some(Text { reader: Reader::new(bytes), place, remarks: 0, last_on_rules: None })
             }
             Ok((true, bytes)) => {
                 return Some(

@@ -2,16 +2,11 @@
 
 use std::io::{self, Read};
 
-use super::{Bad, Corrections, Input, Place};
+use super::event::Picture;
+use super::{Bad, Corrections, Input, Place, remarks};
 use crate::cli::report;
-use crate::cli::scan::remarks;
 use formats::{Format, Puzzle};
-use vision::{self, Reading, RgbImage, Scanner};
-
-pub struct Picture {
-    pub image: RgbImage,
-    pub reading: Reading,
-}
+use vision::{self, Scanner};
 
 pub fn read(bytes: impl Read, place: Place, corrections: &Corrections) -> Result<Input, Bad> {
     let bytes = read_picture_bytes(bytes).map_err(|error| Bad::unreadable(place.clone(), error))?;
@@ -24,13 +19,14 @@ pub fn read(bytes: impl Read, place: Place, corrections: &Corrections) -> Result
     if let Some(doubt) = reading.doubt().filter(|_| reading.doubts_givens() || !corrections.leaves_out_entries) {
         return Err(Bad::doubted(place, format_args!("{doubt}: {}", remarks::remedy(&reading)), Format::Grid));
     }
-    let puzzle = Puzzle::Standard(corrections.mend_entries(reading.position().clone(), reading.unsure(), &place));
+    let puzzle = Puzzle::from(corrections.correct_entries(reading.position().clone(), reading.unsure(), &place));
     let doubts = reading.doubts();
     let picture = Some(Box::new(Picture { image, reading }));
     Ok(Input { puzzle, title: None, format: Format::Grid, place, picture, game: None, doubts, unread_rules: None })
 }
 
-/// Reads one byte more than the decoder takes, so that it can refuse the rest unread.
+/// Reads at most one byte more than the decoder accepts, so that an oversized picture is refused without reading all of
+/// it.
 pub fn read_picture_bytes(source: impl Read) -> io::Result<Vec<u8>> {
     let (mut source, mut bytes) = (source.take(vision::MAX_BYTES as u64 + 1), Vec::new());
     loop {

@@ -17,7 +17,7 @@ struct Destination {
     /// Write to this file, which is replaced only once it is complete
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
-    /// Short for --to json: one object a line
+    /// Short for --to json, which writes one object on each line
     #[arg(long, conflicts_with = "to")]
     json: bool,
 }
@@ -43,7 +43,8 @@ impl Destination {
     }
 }
 
-/// Like a picture's, these extensions promise something that we do not write. Any other may well name a text file.
+/// Extensions of document types that we cannot write, so they are refused like those of pictures. Any other extension
+/// may well name a text file.
 const DOCUMENTS: &[&str] = &[
     "doc", "docx", "eps", "epub", "gz", "heic", "htm", "html", "odp", "ods", "odt", "ppt", "pptx", "ps", "rtf", "svgz",
     "xls", "xlsx", "xml", "zip",
@@ -78,13 +79,13 @@ impl OutputArgs {
         self.open_with(inputs, 1)
     }
 
-    /// The same, with so many puzzles on a page unless the flags say otherwise.
+    /// Works like [`OutputArgs::open`], but puts this many puzzles on a page unless the flags say otherwise.
     pub fn open_with(&self, inputs: &[PathBuf], per_page: u8) -> anyhow::Result<Output> {
         let output = Output::open(self.destination.path(), self.destination.format(self.to)?, inputs)?;
         Ok(output.on_pages(self.paper.paper, self.per_page.unwrap_or(per_page)))
     }
 
-    /// The same for lines of text, whatever the extension.
+    /// Opens the output for lines of text, whatever the file's extension.
     pub fn open_for_text(&self, inputs: &[PathBuf]) -> anyhow::Result<Output> {
         Output::open(self.destination.path(), Some(Format::Line), inputs)
     }
@@ -121,7 +122,7 @@ pub struct ReportArgs {
 }
 
 impl ReportArgs {
-    /// As [`OutputArgs::open`].
+    /// Opens the output, with the same checks as [`OutputArgs::open`].
     pub fn open(&self, inputs: &[PathBuf]) -> anyhow::Result<Output> {
         let format = match self.destination.format(self.to)? {
             Some(format @ (Format::Svg | Format::Pdf)) => {
@@ -138,7 +139,8 @@ impl ReportArgs {
 pub struct StepArgs {
     #[command(flatten)]
     destination: Destination,
-    /// Text for people, JSON or a drawing [default: by the extension of -o, else JSON for JSON input in a pipe, else pretty]
+    /// Text for people, JSON or a drawing [default: by the extension of -o, else JSON for JSON input in a pipe, else
+    /// pretty]
     #[arg(long, value_name = "FORMAT", value_parser = one_of(&[Format::Pretty, Format::Json, Format::Svg, Format::Pdf], Format::name))]
     to: Option<Format>,
     #[command(flatten)]
@@ -146,7 +148,7 @@ pub struct StepArgs {
 }
 
 impl StepArgs {
-    /// As [`OutputArgs::open`].
+    /// Opens the output, with the same checks as [`OutputArgs::open`].
     pub fn open(&self, inputs: &[PathBuf]) -> anyhow::Result<Output> {
         let output = Output::open(self.destination.path(), self.destination.format(self.to)?, inputs)?;
         Ok(output.on_pages(self.paper.paper, 1).for_reports())

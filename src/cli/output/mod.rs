@@ -18,8 +18,10 @@ pub use super::input::Placeholder;
 use super::input::{Bad, Event, Input, Inputs};
 use super::{Exit, report};
 use board::{Grid, Position};
-use formats::{Exercises, Format, OtherGrid, Paper, Worksheet, Writer};
+use draw::{Exercises, Worksheet};
+use formats::{Format, Paper, Puzzle, Writer};
 use solver::Verdict;
+use solver::classic::Packed;
 
 pub struct Output {
     writer: Writer<BufWriter<Sink>>,
@@ -27,7 +29,7 @@ pub struct Output {
     is_settled: bool,
     /// Whether the results are text, JSON or drawn steps, rather than boards.
     is_report: bool,
-    /// Whether a format that is left open must be one that holds notes.
+    /// Whether the format must be able to hold notes, if the flags leave the choice to us.
     needs_notes: bool,
     name: String,
     is_terminal: bool,
@@ -82,7 +84,7 @@ impl Output {
     fn set_format(&mut self, format: Format) {
         self.writer.set_format(match format {
             Format::Json => format,
-            // A report takes no header from a format for boards.
+            // A report is written as plain lines, so that it does not get the header of a format for boards.
             _ if self.is_report => Format::Line,
             Format::PerfectSudoku if self.needs_notes => Format::Json,
             _ if self.needs_notes && !format.holds_progress() => Format::Sdk,
@@ -99,7 +101,8 @@ impl Output {
         self.writer.format()
     }
 
-    /// The same, where boards are the results: a format that is left open is one that holds this one's cages.
+    /// Works like [`Output::format`], but if the results are boards and the input's format cannot hold this puzzle's
+    /// rules, it settles on JSON instead.
     pub fn format_for(&mut self, position: &Position, of_input: Format) -> Format {
         self.format(if self.is_report || of_input.must_hold(position).is_ok() { of_input } else { Format::Json })
     }
@@ -108,7 +111,7 @@ impl Output {
         self.is_terminal
     }
 
-    /// Whether JSON is asked for. Unlike [`Output::format`], this leaves an open format open.
+    /// Whether the output is JSON. Unlike [`Output::format`], this does not settle a format that is still undecided.
     pub fn is_json(&self) -> bool {
         self.is_settled && self.writer.format() == Format::Json
     }
@@ -126,25 +129,20 @@ impl Output {
         self.result(|writer| writer.board(position, title))
     }
 
-    /// The same for a PDF, whose puzzle has been solved for the answers at its back.
+    /// Writes a board like [`Output::board`], with the solver's verdict for the answers at the back of a PDF.
     pub fn solved_board(&mut self, position: &Position, title: Option<&str>, verdict: Verdict) -> anyhow::Result<()> {
         self.check_title(title);
         self.result(|writer| writer.board_knowing(position, title, || verdict))
     }
 
     #[inline]
-    pub fn solution(&mut self, puzzle: &Grid, solution: &Grid, title: Option<&str>) -> anyhow::Result<()> {
+    pub fn packed_solution(&mut self, puzzle: &Packed, solution: &Packed) -> anyhow::Result<()> {
+        self.result(|writer| writer.packed_solution(puzzle, solution))
+    }
+
+    pub fn solution(&mut self, puzzle: &Puzzle, solution: &Grid, title: Option<&str>) -> anyhow::Result<()> {
+        self.check_title(title);
         self.result(|writer| writer.solution(puzzle, solution, title))
-    }
-
-    pub fn solution_of(&mut self, puzzle: &Position, solution: &Grid, title: Option<&str>) -> anyhow::Result<()> {
-        self.check_title(title);
-        self.result(|writer| writer.solution_of(puzzle, solution, title))
-    }
-
-    pub fn other(&mut self, grid: &OtherGrid, title: Option<&str>) -> anyhow::Result<()> {
-        self.check_title(title);
-        self.result(|writer| writer.other(grid, title))
     }
 
     pub fn worksheet(&mut self, worksheet: &Worksheet) -> anyhow::Result<()> {
@@ -155,12 +153,12 @@ impl Output {
         self.result(|writer| writer.exercises(exercises))
     }
 
-    /// A result of the command's own, as one line of JSON.
+    /// Writes a result that is not a board, as one line of JSON.
     pub fn json(&mut self, value: &impl Serialize) -> anyhow::Result<()> {
         self.result(|writer| writer.json(value))
     }
 
-    /// A result of the command's own, with its colours only where they can be shown.
+    /// Writes a result as text, and strips its colours if the output cannot show them.
     pub fn text(&mut self, text: &str) -> anyhow::Result<()> {
         let has_colour = self.has_colour;
         self.result(|writer| match has_colour {
@@ -202,7 +200,7 @@ impl Output {
         self.write(|writer| writer.get_mut().flush())
     }
 
-    /// Runs a command that needs 9×9 over all its inputs. The format is settled when `answer` is called.
+    /// Runs a command over all its inputs. The format is settled when `answer` is called.
     pub fn answer_each(
         mut self,
         inputs: Inputs,
@@ -210,13 +208,10 @@ impl Output {
     ) -> anyhow::Result<Exit> {
         for event in inputs {
             match event {
-                Event::Board(input) => match input.position() {
-                    Ok(position) => {
-                        self.format_for(position, input.format);
-                        answer(&mut self, &input, position)?;
-                    }
-                    Err(bad) => self.bad(&bad)?,
-                },
+                Event::Board(input) => {
+                    self.format_for(&input.puzzle, input.format);
+                    answer(&mut self, &input, &input.puzzle)?;
+                }
                 Event::Bad(bad) => self.bad(&bad)?,
                 Event::Pause => self.flush()?,
             }
@@ -254,9 +249,10 @@ impl Output {
 
 /// What to tell the user if a format leaves out this board's entries or notes.
 pub fn progress_left_out(format: Format, position: &Position) -> Option<String> {
-    let remedy = match position.rules().is_classic() {
-        true => "--to sdk or --json, or write every digit with --flatten",
-        false => "--to f-puzzles or --json",
+    let remedy = match [Format::Sdk, Format::FPuzzles].map(|format| format.must_hold(position).is_ok()) {
+        [true, _] => "--to sdk or --json, or write every digit with --flatten",
+        [false, true] => "--to f-puzzles or --json",
+        [false, false] => "--json",
     };
     (!format.holds_progress() && *position != position.at_start())
         .then(|| format!("{format} holds the givens only: keep entries and notes with {remedy}"))

@@ -25,8 +25,8 @@ impl Picture {
         }
     }
 
-    /// The bytes that end each file of this kind. Viewers pass over what follows the pixels, and an editor drops it, so
-    /// a picture that someone has worked on is no longer taken for ours.
+    /// The bytes that end each file of this kind. Viewers ignore what follows the pixels, and editors drop it, so a
+    /// picture that someone has edited is no longer taken for ours.
     fn signature(self) -> String {
         format!("\nA {} by sudoku-pilot\n", self.name())
     }

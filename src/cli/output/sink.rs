@@ -32,7 +32,7 @@ impl Sink {
             Ok(metadata) if metadata.permissions().readonly() => return Err(io::Error::other("it is read-only")),
             _ => {}
         }
-        // Through a link, it is the file that is replaced.
+        // If the path is a link, replace the file that it points to.
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         Ok(Self::Draft { file: tempfile::tempfile_in(target.parent().unwrap_or(&target))?, target })
     }
@@ -68,14 +68,14 @@ impl Write for Sink {
     }
 }
 
-/// Writes a whole file that is no picture, or leaves it as it was.
+/// Writes a whole file, or leaves it as it was. It refuses to replace a picture.
 pub fn write_file(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     protect_picture(path)?;
     Sink::write_whole(path, bytes)
 }
 
-/// Writes a file whose name we chose, and so replaces none. Where `STEM.ENDING` holds something else, the file becomes
-/// `STEM-2.ENDING`, and so on. Gives a sentence for the user if that happens.
+/// Writes a file whose name we chose, without replacing any existing file. If `STEM.ENDING` holds something else, it
+/// writes `STEM-2.ENDING`, and so on, and returns a warning for the user.
 pub fn add_file(folder: &Path, stem: &str, ending: &str, bytes: &[u8]) -> anyhow::Result<Option<String>> {
     let wanted = folder.join(format!("{stem}.{ending}"));
     let others = (2..).map(|number| folder.join(format!("{stem}-{number}.{ending}")));

@@ -1,7 +1,7 @@
 //! `scan`: pictures to board files.
 
 mod drawings;
-pub mod remarks;
+mod findings;
 mod report;
 mod sources;
 
@@ -14,10 +14,10 @@ use rayon::prelude::*;
 use super::Exit;
 use super::input::Correction;
 use super::output::{OutputArgs, Picture, protect_inputs};
-use board::Position;
+use findings::{Findings, Kept};
 use report::{Destination, Reporter};
 use sources::Source;
-use vision::{self, Reading, Refusal, Scanner};
+use vision::{self, Scanner};
 
 /// Turn screenshots and photos into board files
 #[derive(clap::Args)]
@@ -60,14 +60,6 @@ pub struct Args {
     output: OutputArgs,
 }
 
-/// What came of one picture.
-enum Outcome {
-    /// The boards to give, and how many the picture holds.
-    Boards(Vec<Reading>, usize),
-    Refused(Refusal),
-    Unreadable(anyhow::Error),
-}
-
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let sources = sources::gather(&args.images, args.clipboard)?;
     if sources.len() > 1 && !args.set.is_empty() {
@@ -94,15 +86,15 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     };
     let mut reporter = Reporter::new(destination(&args, is_batch, &files)?, kept, is_batch, progress.clone());
 
-    // Batches keep the results in order without holding them all back.
+    // Pictures are read in batches, so that results come out in order without waiting for the last picture.
     for batch in sources.chunks(4 * std::thread::available_parallelism().map_or(1, usize::from)) {
         let examine = |source| examine(source, &args).inspect(|_| progress.inc(1));
-        let outcomes: Vec<_> = match batch {
+        let findingss: Vec<_> = match batch {
             [only] => vec![examine(only)],
             _ => batch.par_iter().map(examine).collect(),
         };
-        for (source, outcome) in batch.iter().zip(outcomes) {
-            reporter.picture(source, outcome?)?;
+        for (source, findings) in batch.iter().zip(findingss) {
+            reporter.picture(source, findings?)?;
         }
     }
     reporter.finish()
@@ -132,20 +124,20 @@ fn make_folder(path: &Path) -> anyhow::Result<()> {
 }
 
 /// Fails only if a correction does not fit, or a drawing cannot be saved.
-fn examine(source: &Source, args: &Args) -> anyhow::Result<Outcome> {
+fn examine(source: &Source, args: &Args) -> anyhow::Result<Findings> {
     let picture = match source.load() {
         Ok(picture) => picture,
-        Err(error) => return Ok(Outcome::Unreadable(error)),
+        Err(error) => return Ok(Findings::Unreadable(error)),
     };
-    let mut outcome = match Scanner::shared().clone().scan_all(&picture) {
+    let mut findings = match Scanner::shared().clone().scan_all(&picture) {
         Ok(mut readings) => {
             let found = readings.len();
             readings.truncate(if args.all_grids { found } else { 1 });
-            Outcome::Boards(readings, found)
+            Findings::Boards(readings, found)
         }
-        Err(refusal) => Outcome::Refused(refusal),
+        Err(refusal) => Findings::Refused(refusal),
     };
-    let readings = if let Outcome::Boards(readings, _) = &mut outcome { &mut readings[..] } else { &mut [] };
+    let readings = if let Findings::Boards(readings, _) = &mut findings { &mut readings[..] } else { &mut [] };
     if let Some(best) = readings.first_mut() {
         args.set.iter().try_for_each(|correction| correction.apply_to_reading(best))?;
     }
@@ -159,24 +151,5 @@ fn examine(source: &Source, args: &Args) -> anyhow::Result<Outcome> {
             false => Picture::Drawing.save(path, &drawing)?,
         }
     }
-    Ok(outcome)
-}
-
-/// Which of a picture's digits are written.
-#[derive(Clone, Copy, PartialEq)]
-enum Kept {
-    /// The givens, and the entries and notes too where the format can tell them from givens.
-    All,
-    Givens,
-    /// Every large digit, as a given.
-    Flattened,
-}
-
-fn board(reading: &Reading, kept: Kept) -> Position {
-    let position = reading.position();
-    match kept {
-        Kept::All => position.clone(),
-        Kept::Givens => position.at_start(),
-        Kept::Flattened => position.with_givens(*position.digits()),
-    }
+    Ok(findings)
 }

@@ -1,4 +1,4 @@
-//! Says what came of each picture: the board to its destination, and the rest to standard error.
+//! Reports the result of each picture. The board goes to its destination, and messages go to standard error.
 
 use std::fmt::Display;
 use std::path::PathBuf;
@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use indicatif::ProgressBar;
 use serde::Serialize;
 
+use super::findings::{Findings, Kept, board};
 use super::sources::Source;
-use super::{Kept, Outcome, board, remarks};
-use crate::cli::input::doubts;
+use crate::cli::input::{doubts, remarks};
 use crate::cli::output::{Output, Placeholder, add_file, progress_left_out};
 use crate::cli::{Exit, printable, report};
 use board::{CellSet, Doubts, Position};
@@ -22,7 +22,7 @@ pub enum Destination {
     /// A file for each board.
     Folder {
         path: PathBuf,
-        /// With none, it is `grid`, or `json` for a killer.
+        /// The format of the files. If it is `None`, classic puzzles are written as `grid` and others as `json`.
         format: Option<Format>,
     },
 }
@@ -62,7 +62,7 @@ struct Details<'a> {
     grids: usize,
 }
 
-/// What only a killer has.
+/// The fields that only a killer has.
 #[derive(Serialize)]
 struct Sums<'a> {
     unsure_sums: CellSet,
@@ -87,9 +87,9 @@ impl Reporter {
         Self { destination, kept, has_warned: false, is_brief, progress, statuses: Vec::new(), exit: Exit::Done }
     }
 
-    pub fn picture(&mut self, source: &Source, outcome: Outcome) -> anyhow::Result<()> {
-        let (reason, exit) = match outcome {
-            Outcome::Boards(readings, found) => {
+    pub fn picture(&mut self, source: &Source, findings: Findings) -> anyhow::Result<()> {
+        let (reason, exit) = match findings {
+            Findings::Boards(readings, found) => {
                 if readings.len() < found {
                     self.say(
                         source,
@@ -101,8 +101,8 @@ impl Reporter {
                     .enumerate()
                     .try_for_each(|(index, reading)| self.board(source, index, reading, found));
             }
-            Outcome::Refused(refusal) => (refusal.to_string(), Exit::No),
-            Outcome::Unreadable(error) => (format!("{error:#}"), Exit::Failed),
+            Findings::Refused(refusal) => (refusal.to_string(), Exit::No),
+            Findings::Unreadable(error) => (format!("{error:#}"), Exit::Failed),
         };
         self.sum_up(source, &reason)?;
         self.exit = self.exit.max(exit);
@@ -146,12 +146,12 @@ impl Reporter {
             remarks::fault(reading).map(|_| reading.position().rules().clashing_cells(reading.position().digits()));
         let (position, doubts) = (board(reading, self.kept), self.doubts(reading));
         let details = Details {
-            position: if format == Format::Json { position } else { doubts::without_unsure_notes(&position, doubts) },
+            position: if format == Format::Json { position } else { position.without_notes_in(doubts.notes) },
             unsure,
             unsure_entries,
             doubts,
             repairs: reading.repairs(),
-            sums: (!reading.position().rules().is_classic())
+            sums: (reading.position().rules().has_cages())
                 .then(|| Sums { unsure_sums: reading.unsure_sums(), sum_repairs: reading.sum_repairs() }),
             mistakes: clashes.unwrap_or(reading.mistakes()),
             grids,
@@ -162,7 +162,7 @@ impl Reporter {
         self.write(&stem, &Answer { file: &source.name, status, board: Some(details), reason })
     }
 
-    /// Those about what is written.
+    /// The doubts about the parts of the board that will be written.
     fn doubts(&self, reading: &Reading) -> Doubts {
         match self.kept {
             Kept::All => reading.doubts(),
@@ -212,7 +212,7 @@ impl Reporter {
             .suspend(|| output.text(&format!("{}: {line}\n", printable(&source.name))).and_then(|()| output.flush()))
     }
 
-    /// Only JSON can say that a board is in doubt, so other formats get none that is.
+    /// Only JSON can say that a board is in doubt, so a doubtful board is not written in any other format.
     fn write(&mut self, stem: &str, answer: &Answer) -> anyhow::Result<()> {
         self.statuses.push(answer.status);
         let format = self.format(answer.board.as_ref().map(|board| &board.position));
@@ -256,7 +256,7 @@ impl Reporter {
 
     fn format(&mut self, position: Option<&Position>) -> Format {
         let usual =
-            if position.is_none_or(|position| position.rules().is_classic()) { Format::Grid } else { Format::Json };
+            if position.is_some_and(|position| position.rules().has_cages()) { Format::Json } else { Format::Grid };
         match &mut self.destination {
             Destination::Stream(output) => output.format(usual),
             Destination::Summary(_) => usual,

@@ -7,15 +7,14 @@ use std::time::Duration;
 use anyhow::bail;
 use serde::Serialize;
 
-use super::batch::{Batch, Entry, OtherOutcome};
-use super::finding::Finding;
+use super::batch::{Batch, Entry};
 use super::tally::Tally;
 use crate::cli::input::{Bad, Input, Place, doubts};
 use crate::cli::output::{Output, Picture, Placeholder};
 use crate::cli::patience::Stopped;
 use crate::cli::{Exit, report};
-use board::{Position, Rules};
-use formats::{Format, OtherGrid, Puzzle};
+use board::{CellSet, Grid, RulesJson};
+use formats::{Format, Puzzle};
 use hints::{Diagnosis, Status};
 use solver::Outcome;
 use vision::annotate_solution;
@@ -32,16 +31,20 @@ pub struct Answers {
 
 /// One puzzle's answer, which is also its JSON object.
 #[derive(Serialize)]
-struct Answer<Board> {
-    puzzle: Board,
-    #[serde(skip_serializing_if = "Rules::is_classic")]
-    cages: Rules,
+struct Answer {
+    puzzle: String,
+    #[serde(flatten)]
+    rules: RulesJson,
     status: Status,
-    solution: Option<Board>,
+    solution: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<u64>,
-    #[serde(flatten)]
-    finding: Finding,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clashes: Option<CellSet>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mistakes: Option<CellSet>,
     #[serde(skip_serializing_if = "Option::is_none")]
     guesses: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,45 +53,29 @@ struct Answer<Board> {
 
 impl Answers {
     pub fn write(&mut self, batch: Batch) -> anyhow::Result<()> {
-        // The places in the batch of the next classic 9×9 puzzle, the next killer, and the next of another size.
-        let (mut standard, mut killer, mut other) = (0, 0, 0);
+        // This is the index of the next classic puzzle among the batch's grids.
+        let (mut classic, mut others) = (0, batch.others.iter());
         for entry in &batch.entries {
             match entry {
                 Entry::Lines { place, format, count } => {
-                    self.lines(place, *format, &batch, standard..standard + count)?;
-                    standard += count;
+                    self.lines(place, *format, &batch, classic..classic + count)?;
+                    classic += count;
                 }
                 Entry::Board(input) => {
                     self.settle(input.format)?;
                     if self.annotate.is_some() && input.picture.is_none() {
                         bail!("--annotate draws into a picture, and {} is text", input.place.name);
                     }
-                    match &input.puzzle {
-                        Puzzle::Standard(position) if position.rules().is_classic() => {
-                            self.classic(&input.place, Some(input), position, batch.outcome(standard))?;
-                            standard += 1;
+                    let (place, puzzle) = (&input.place, &input.puzzle);
+                    match (!puzzle.rules().is_classic()).then(|| others.next()).flatten() {
+                        Some(Ok((outcome, time, diagnosis))) => {
+                            self.answer(place, Some(input), puzzle, (*outcome, Some(*time)), diagnosis.clone())?;
                         }
-                        Puzzle::Standard(position) => {
-                            match batch.killers[killer].clone() {
-                                Ok((outcome, time, diagnosis)) => {
-                                    self.standard(
-                                        &input.place,
-                                        Some(input),
-                                        position,
-                                        (&outcome, Some(time)),
-                                        diagnosis,
-                                    )?;
-                                }
-                                Err(stopped) => self.stopped(input, stopped)?,
-                            }
-                            killer += 1;
-                        }
-                        Puzzle::Other(grid) => {
-                            match &batch.others[other] {
-                                Ok(outcome) => self.other(input, grid, outcome)?,
-                                Err(stopped) => self.stopped(input, *stopped)?,
-                            }
-                            other += 1;
+                        Some(Err(stopped)) => self.stopped(input, *stopped)?,
+                        None => {
+                            let found = batch.outcome(classic);
+                            self.answer(place, Some(input), puzzle, found, Diagnosis::after(puzzle, &found.0))?;
+                            classic += 1;
                         }
                     }
                 }
@@ -111,7 +98,8 @@ impl Answers {
         Ok(exit)
     }
 
-    /// The format of the output, given that of the input. Counts are not boards, so they keep only JSON.
+    /// Settles the format of the output, given that of the input. Counts are not boards, so they follow the input's
+    /// format only if that is JSON.
     fn settle(&mut self, of_input: Format) -> anyhow::Result<Format> {
         let is_counting = self.count.is_some();
         let format = self.output.format(if is_counting && of_input != Format::Json { Format::Line } else { of_input });
@@ -142,100 +130,74 @@ impl Answers {
             if wants_boards && let Outcome { solutions: 1, solution: Some(solution), guesses } = &batch.outcomes[index]
             {
                 self.tally.add(Status::Solved, *guesses);
-                self.output.solution(puzzle, solution, None)?;
+                self.output.packed_solution(puzzle, solution)?;
             } else {
-                self.classic(&first.below(line), None, &Position::new(*puzzle), batch.outcome(index))?;
+                let (puzzle, found) = (Puzzle::from(Grid::from(*puzzle)), batch.outcome(index));
+                self.answer(&first.below(line), None, &puzzle, found, Diagnosis::after(&puzzle, &found.0))?;
             }
         }
         Ok(())
     }
 
-    fn classic(
+    fn answer(
         &mut self,
         place: &Place,
         input: Option<&Input>,
-        position: &Position,
-        (outcome, time): (&Outcome, Option<Duration>),
-    ) -> anyhow::Result<()> {
-        self.standard(place, input, position, (outcome, time), Diagnosis::after(position, outcome))
-    }
-
-    fn standard(
-        &mut self,
-        place: &Place,
-        input: Option<&Input>,
-        position: &Position,
-        (outcome, time): (&Outcome, Option<Duration>),
-        diagnosis: Diagnosis,
+        puzzle: &Puzzle,
+        (outcome, time): (Outcome, Option<Duration>),
+        Diagnosis { status, solution, reason, clashes, mistakes }: Diagnosis,
     ) -> anyhow::Result<()> {
         if let Some(givens) = input.and_then(|input| doubts::about_givens(input.doubts)) {
             self.tally.without_bar(|| report(format_args!("{place}: {givens}: {}", doubts::REMEDY)));
         }
-        let (solution, finding) = (diagnosis.solution, diagnosis.into());
         if let Some(picture) = input.and_then(|input| input.picture.as_deref())
             && let Some(solution) = &solution
             && let Some(path) = self.annotate.take()
         {
             Picture::Drawing.save(&path, &annotate_solution(&picture.image, &picture.reading, solution))?;
         }
-        let answer = Answer {
-            cages: position.rules().clone(),
-            ..self.answer(*position.givens(), solution, finding, outcome, time)
-        };
-        let title = input.and_then(|input| input.title.as_deref());
-        self.deliver(place, &answer, |output, solution| output.solution_of(position, solution, title))
-    }
-
-    fn other(&mut self, input: &Input, grid: &OtherGrid, (outcome, time): &OtherOutcome) -> anyhow::Result<()> {
-        let solution = outcome.solution.clone().map(|values| grid.with_values(values));
-        let finding = Finding::of_other_size(grid, outcome.solutions);
-        let answer = self.answer(grid.clone(), solution, finding, outcome, Some(*time));
-        self.deliver(&input.place, &answer, |output, solution| output.other(solution, input.title.as_deref()))
-    }
-
-    fn answer<Board, Solution>(
-        &mut self,
-        puzzle: Board,
-        solution: Option<Board>,
-        finding: Finding,
-        outcome: &Outcome<Solution>,
-        time: Option<Duration>,
-    ) -> Answer<Board> {
-        let status = Status::of(outcome.solutions, !finding.clashes.is_empty());
         self.tally.add(status, outcome.guesses);
-        Answer {
-            puzzle,
-            cages: Rules::CLASSIC,
+        let answer = Answer {
+            puzzle: puzzle.line_of(puzzle.givens()),
+            rules: puzzle.rules().into(),
             status,
-            solution,
+            solution: solution.map(|solution| puzzle.line_of(&solution)),
             count: self.count.map(|limit| outcome.solutions.min(limit)),
-            finding,
+            reason,
+            clashes: (!clashes.is_empty()).then_some(clashes),
+            mistakes: (!mistakes.is_empty()).then_some(mistakes),
             guesses: self.stats.then_some(outcome.guesses),
             microseconds: time.filter(|_| self.stats).map(|time| time.as_nanos() as f64 / 1000.0),
-        }
+        };
+        let title = input.and_then(|input| input.title.as_deref());
+        self.deliver(
+            place,
+            &answer,
+            solution.map(|solution| move |it: &mut Output| it.solution(puzzle, &solution, title)),
+        )
     }
 
-    fn deliver<Board: Serialize>(
+    fn deliver(
         &mut self,
         place: &Place,
-        answer: &Answer<Board>,
-        write_solution: impl FnOnce(&mut Output, &Board) -> anyhow::Result<()>,
+        answer: &Answer,
+        write_solution: Option<impl FnOnce(&mut Output) -> anyhow::Result<()>>,
     ) -> anyhow::Result<()> {
         if answer.status != Status::Solved {
             self.output.raise(Exit::No);
         }
         // A count says by itself that there are several solutions, or none.
         let is_told = self.count.is_some() && matches!(answer.status, Status::Multiple | Status::Unsolvable);
-        if let Some(reason) = answer.finding.reason.as_ref().filter(|_| !is_told) {
+        if let Some(reason) = answer.reason.as_ref().filter(|_| !is_told) {
             self.tally.without_bar(|| report(format!("{place}: {reason}")));
         }
-        match (self.output.format(Format::Line), answer.count, &answer.solution) {
+        match (self.output.format(Format::Line), answer.count, write_solution) {
             (Format::Json, Some(_), _) | (Format::Json, _, Some(_)) => self.output.json(answer),
             (Format::Pretty, Some(count), _) => {
                 self.output.text(&describe_count(count, self.count == Some(count) && answer.status != Status::Solved))
             }
             (_, Some(count), _) => self.output.text(&format!("{count}\n")),
-            (_, None, Some(solution)) => write_solution(&mut self.output, solution),
+            (_, None, Some(write)) => write(&mut self.output),
             (_, None, None) if answer.status == Status::Invalid => self.output.missing(Placeholder::Invalid, answer),
             (_, None, None) => self.output.missing(Placeholder::Unsolvable, answer),
         }

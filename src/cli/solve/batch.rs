@@ -4,21 +4,21 @@ use std::time::{Duration, Instant};
 
 use crate::cli::input::{Bad, Event, Input, Inputs, Place};
 use crate::cli::patience::{GUESSES_AT_A_TIME, Patience, Stopped};
-use board::{Grid, Position};
-use formats::{Format, OtherGrid, Puzzle};
+use board::Position;
+use formats::Format;
 use hints::Diagnosis;
-use solver::plain::{self, Shape};
-use solver::{KillerSearch, Outcome, count, count_each};
+use solver::classic::{Packed, count_each};
+use solver::{Outcome, Search};
 
-/// Enough that lanes seldom idle at the end of a batch. With twice as many, the allocator hands each
+/// A batch is large enough that lanes are seldom idle at its end. With twice as many lines, the allocator hands each
 /// batch's memory back to the system, and fetching it again costs a fifth of the time on easy puzzles.
 const MOST_LINES: usize = 512;
 /// A board with its notes and title takes the memory of about this many plain lines.
 const LINES_PER_BOARD: usize = 4;
-/// A batch goes as it is after this long, since a producer may be slow and yet never pause.
+/// After this long a batch is sent off even if it is not full, because a producer may be slow and yet never pause.
 const MOST_WAIT: Duration = Duration::from_millis(20);
 
-/// What is asked for.
+/// The settings of one run of `solve`.
 #[derive(Clone, Copy)]
 pub struct Job {
     /// The number of solutions at which to stop.
@@ -43,86 +43,70 @@ pub enum Entry {
     Bad(Bad),
 }
 
-/// What the plain solver found, and the time that it took.
-pub type OtherOutcome = (Outcome<Vec<u8>>, Duration);
-
 #[derive(Default)]
 pub struct Batch {
     pub entries: Vec<Entry>,
     /// The givens of the classic 9×9 puzzles among the entries.
-    pub grids: Vec<Grid>,
+    pub grids: Vec<Packed>,
     /// Once solved, the outcome for each of `grids`.
-    pub outcomes: Vec<Outcome>,
+    pub outcomes: Vec<Outcome<Packed>>,
     /// Once solved in a timed job, the time for each of `grids`.
     pub times: Vec<Duration>,
-    /// Once solved, the outcome for each puzzle of another size.
-    pub others: Vec<Result<OtherOutcome, Stopped>>,
-    /// And for each killer, with its time.
-    pub killers: Vec<Result<(Outcome, Duration, Diagnosis), Stopped>>,
-    /// The share of the input that ends with this batch, if the total is known.
+    /// Once solved, the outcome, time and diagnosis of each puzzle that is not a classic 9×9.
+    pub others: Vec<Result<(Outcome, Duration, Diagnosis), Stopped>>,
+    /// The fraction of the input that had been read at the end of this batch, if the total is known.
     pub progress: Option<f64>,
 }
 
 impl Batch {
     pub fn solved(mut self, job: Job) -> Self {
         if job.timed {
-            (self.outcomes, self.times) = self.grids.iter().map(|grid| timed(|| count(grid, job.limit))).unzip();
+            (self.outcomes, self.times) =
+                self.grids.iter().map(|grid| timed(|| count_each(&[*grid], job.limit)[0])).unzip();
         } else {
             self.outcomes = count_each(&self.grids, job.limit);
         }
         for entry in &self.entries {
-            let Entry::Board(input) = entry else { continue };
-            match &input.puzzle {
-                Puzzle::Other(grid) => {
-                    let grid = grid.clone();
-                    let solve = move || plain::count(shape(&grid), grid.values(), job.limit);
-                    self.others.push(job.patience.wait_for(&input.place, |_| Some(timed(solve))));
-                }
-                Puzzle::Standard(classic) if classic.rules().is_classic() => {}
-                Puzzle::Standard(killer) => self.killers.push(solve_killer(killer, &input.place, job)),
+            if let Entry::Board(input) = entry
+                && !input.puzzle.rules().is_classic()
+            {
+                self.others.push(solve_patiently(&input.puzzle, &input.place, job));
             }
         }
         self
     }
 
     /// The outcome for one of `grids`, and its time if that was taken.
-    pub fn outcome(&self, index: usize) -> (&Outcome, Option<Duration>) {
-        (&self.outcomes[index], self.times.get(index).copied())
+    pub fn outcome(&self, index: usize) -> (Outcome, Option<Duration>) {
+        (self.outcomes[index].map(Into::into), self.times.get(index).copied())
     }
 
     /// Adds a board. Returns the room that it takes, in lines.
     fn add(&mut self, mut input: Input, job: Job) -> usize {
-        self.grids.extend(classic_givens(&input));
-        // The other solvers take about as long over one puzzle as the fast one over a batch.
-        let room = if classic_givens(&input).is_some() { LINES_PER_BOARD } else { MOST_LINES };
+        let is_classic = input.puzzle.rules().is_classic();
+        self.grids.extend(is_classic.then(|| Packed::from(input.puzzle.givens())));
+        // The general solver takes about as long over one puzzle as the classic one over a batch.
+        let room = if is_classic { LINES_PER_BOARD } else { MOST_LINES };
         input.picture.take_if(|_| !job.keeps_pictures);
         self.entries.push(Entry::Board(Box::new(input)));
         room
     }
 }
 
-fn classic_givens(input: &Input) -> Option<Grid> {
-    input.puzzle.position().ok().filter(|position| position.rules().is_classic()).map(|position| *position.givens())
-}
-
-fn solve_killer(killer: &Position, place: &Place, job: Job) -> Result<(Outcome, Duration, Diagnosis), Stopped> {
+fn solve_patiently(puzzle: &Position, place: &Place, job: Job) -> Result<(Outcome, Duration, Diagnosis), Stopped> {
     let start = Instant::now();
-    let mut search = KillerSearch::new(killer.rules(), killer.givens(), job.limit);
-    // Most killers take about as long to solve as a thread takes to start. Only saying what is wrong needs more searches.
-    let is_flawless = |outcome: &Outcome| outcome.solution.is_some_and(|solution| solution.contains(killer.digits()));
+    let mut search = Search::new(puzzle.rules(), puzzle.givens(), job.limit);
+    // Most puzzles are solved in about the time that a thread takes to start, so try without one first. A faulty puzzle
+    // still goes to a thread, because its diagnosis needs more searches.
+    let is_flawless = |outcome: &Outcome| outcome.solution.is_some_and(|solution| solution.contains(puzzle.digits()));
     if let Some(outcome) = search.advance(GUESSES_AT_A_TIME).filter(is_flawless) {
-        return Ok((outcome, start.elapsed(), Diagnosis::after(killer, &outcome)));
+        return Ok((outcome, start.elapsed(), Diagnosis::after(puzzle, &outcome)));
     }
-    let killer = killer.clone();
+    let puzzle = puzzle.clone();
     job.patience.wait_for(place, move |watch| {
         let outcome = watch.finish(search)?;
-        Some((outcome, start.elapsed(), Diagnosis::after(&killer, &outcome)))
+        Some((outcome, start.elapsed(), Diagnosis::after(&puzzle, &outcome)))
     })
-}
-
-pub fn shape(grid: &OtherGrid) -> Shape {
-    let (rows, columns) = grid.box_shape();
-    Shape::new(rows, columns).expect("the readers give no size above 16×16")
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
@@ -130,7 +114,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     (work(), start.elapsed())
 }
 
-/// A batch never waits to be filled, so a slow producer gets each answer at once.
+/// Cuts the input into batches. It never waits to fill a batch, so a slow producer gets each answer at once.
 pub struct Batches {
     inputs: Inputs,
     job: Job,
@@ -169,7 +153,7 @@ impl Iterator for Batches {
                 continue;
             }
             room = room.saturating_sub(match self.inputs.next() {
-                Some(Event::Board(input)) if classic_givens(&input).is_none() && !batch.entries.is_empty() => {
+                Some(Event::Board(input)) if !input.puzzle.rules().is_classic() && !batch.entries.is_empty() => {
                     self.held_back = Some(input);
                     room
                 }

@@ -2,7 +2,6 @@
 
 mod answer;
 mod batch;
-mod finding;
 mod tally;
 
 use std::num::NonZeroUsize;
@@ -23,8 +22,8 @@ use tally::Tally;
 
 /// Solve puzzles, and prove each solution unique
 ///
-/// Takes 4×4, 6×6, 9×9, 16×16 and killers. For a game in progress it solves the givens and points at the
-/// entries that are wrong.
+/// It also takes other sizes, killers and the rules of docs/rules.md. For a game in progress, it solves the givens and
+/// points out the wrong entries.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {

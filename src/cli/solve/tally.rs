@@ -25,7 +25,8 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// Results that scroll by on the terminal are progress enough, and would tear a bar.
+    /// No bar is shown if the results go to the terminal, because they show progress themselves and would break up the
+    /// bar.
     pub fn new(results_on_terminal: bool) -> Self {
         let wants_bar = io::stderr().is_terminal() && !results_on_terminal;
         Self { start: Instant::now(), counts: [0; 4], stopped: 0, guesses: 0, wants_bar, bar: None }

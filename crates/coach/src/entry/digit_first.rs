@@ -2,14 +2,17 @@
 //!
 //! A lost click on a key would leave another digit armed, so the key must be seen to change.
 
-use super::{Keypad, Method};
-use crate::Result;
-use crate::error::unless_blocked;
-use crate::hands::{Cursor, Edit, Lockstep, Outcome};
+use async_trait::async_trait;
+
+use super::keypad::Keypad;
+use super::method::{Effect, Method};
+use crate::error::{Result, unless_blocked};
+use crate::lockstep::{Cursor, Edit, Lockstep};
 use crate::tab::{Input, Label};
 use board::Cell;
 
-/// Where no key shows that it is armed, it is clicked this often. The number is odd, in case each click toggles it.
+/// On a page that does not show which key is armed, we click the key this often. The number is odd, in case each click
+/// toggles it.
 const BLIND_CLICKS: u32 = 3;
 
 pub struct DigitFirst {
@@ -20,9 +23,9 @@ pub struct DigitFirst {
 }
 
 struct Armed {
-    /// As it looked then.
+    /// The key as it looked when we armed it.
     key: Label,
-    /// How many inputs the person had made.
+    /// How many inputs the person had made by then.
     person_inputs: u32,
     /// Whether a click on a cell has done nothing since, so that the key may have been switched off.
     is_suspect: bool,
@@ -33,13 +36,13 @@ impl DigitFirst {
         Self { keypad, armed: None, shows_armed_key: false }
     }
 
-    /// For a page on which a click has just written the right digit in this cell.
-    pub fn after_writing(page: &Lockstep, keypad: Keypad, cell: Cell) -> Result<Self> {
+    /// The method for a page on which a click has just written the right digit into this cell.
+    pub async fn after_writing(page: &Lockstep<'_, '_>, keypad: Keypad, cell: Cell) -> Result<Self> {
         let mut method = Self::new(keypad);
         if let Some(digit) = page.expected.digits[cell].filter(|_| page.ending.is_none()) {
-            page.park_pointer()?;
-            method.shows_armed_key = method.keypad.odd_keys(page)?.contains(digit);
-            method.armed = method.keypad.key(page, digit)?.map(|key| Armed::now(page, key));
+            page.park_pointer().await?;
+            method.shows_armed_key = method.keypad.odd_keys(page).await?.contains(digit);
+            method.armed = method.keypad.key(page, digit).await?.map(|key| Armed::now(page, key));
         }
         Ok(method)
     }
@@ -52,23 +55,25 @@ impl DigitFirst {
         })
     }
 
-    /// Clicks a key, and gives it as it looks now, unless another digit may still be armed.
-    fn arm(&mut self, page: &mut Lockstep, key: &Label) -> Result<Option<Label>> {
+    /// Clicks a key, and gives the key as it looks now. It gives none if another digit may still be armed.
+    async fn arm(&mut self, page: &mut Lockstep<'_, '_>, key: &Label) -> Result<Option<Label>> {
         let was_ours = self.is_unchanged(page, key);
         let may_go_blind = !self.shows_armed_key && page.seen.state.is_forgiving();
         for _ in 0..if may_go_blind && !was_ours { BLIND_CLICKS } else { 1 } {
-            let (click, mut now) = (page.approach(key.area.centre())?, None);
-            let has_changed = page.send(click, |page| {
-                page.park_pointer()?;
-                now = unless_blocked(self.keypad.key(page, key.digit))?.ok().flatten();
-                Ok(now.as_ref().is_some_and(|now| now.appearance != key.appearance))
-            })?;
+            let (click, mut now) = (page.approach(key.area.centre()).await?, None);
+            let has_changed = page
+                .send(click, async |page| {
+                    page.park_pointer().await?;
+                    now = unless_blocked(self.keypad.key(page, key.digit).await)?.ok().flatten();
+                    Ok(now.as_ref().is_some_and(|now| now.appearance != key.appearance))
+                })
+                .await?;
             if has_changed {
                 self.shows_armed_key = true;
                 return Ok(now);
             }
         }
-        let is_armed = was_ours || may_go_blind || self.keypad.marked_digit(page)? == Some(key.digit);
+        let is_armed = was_ours || may_go_blind || self.keypad.marked_digit(page).await? == Some(key.digit);
         Ok(is_armed.then(|| key.clone()))
     }
 }
@@ -79,21 +84,24 @@ impl Armed {
     }
 }
 
+#[async_trait(?Send)]
 impl Method for DigitFirst {
-    fn prepare(&mut self, page: &mut Lockstep, _: &mut Cursor, edit: Edit) -> Result<Option<Input>> {
-        let Some(key) = self.keypad.key(page, edit.key(page.expected.puzzle.solution()))? else { return Ok(None) };
+    async fn prepare(&mut self, page: &mut Lockstep<'_, '_>, _: &mut Cursor, edit: Edit) -> Result<Option<Input>> {
+        let Some(key) = self.keypad.key(page, edit.key(page.expected.puzzle.solution())).await? else {
+            return Ok(None);
+        };
         if !self.is_unchanged(page, &key) || self.armed.as_ref().is_some_and(|armed| armed.is_suspect) {
-            self.armed = self.arm(page, &key)?.map(|key| Armed::now(page, key));
+            self.armed = self.arm(page, &key).await?.map(|key| Armed::now(page, key));
         }
         let person_inputs = page.seen.state.person_inputs;
-        page.await_board()?;
-        let click = page.aim_at(edit.cell())?;
+        page.await_board().await?;
+        let click = page.aim_at(edit.cell()).await?;
         Ok((self.armed.is_some() && page.seen.state.person_inputs == person_inputs).then_some(click))
     }
 
-    fn learn(&mut self, _: Edit, outcome: Outcome) {
+    fn learn(&mut self, _: Edit, effect: Effect) {
         if let Some(armed) = &mut self.armed {
-            armed.is_suspect = outcome == Outcome::Ignored;
+            armed.is_suspect = effect == Effect::Ignored;
         }
     }
 

@@ -1,16 +1,19 @@
-//! A cell is selected, and a key of the keyboard pressed.
+//! We select a cell, and then press a key of the keyboard.
 
-use super::Method;
-use crate::Result;
-use crate::hands::{Cursor, Edit, Lockstep, Outcome};
+use async_trait::async_trait;
+
+use super::method::{Effect, Method};
+use crate::error::Result;
+use crate::lockstep::{Cursor, Edit, Lockstep};
 use crate::tab::{Adjustment, Control, Input, Key};
 
 pub struct Keys {
     /// Whether a digit needs Shift, because a plain key writes a note.
     is_shifted: bool,
-    /// Whether a first press only picks a digit, and a second enters it. That is unknown until a press has had an effect.
+    /// Whether a first press only picks a digit, and a second enters it. That is unknown until a press has had an
+    /// effect.
     picks: Option<bool>,
-    /// The next to try is first.
+    /// The ways to erase. The first is the one to try next.
     erasers: [Eraser; 4],
 }
 
@@ -36,9 +39,10 @@ impl Keys {
     }
 }
 
+#[async_trait(?Send)]
 impl Method for Keys {
-    fn prepare(&mut self, page: &mut Lockstep, cursor: &mut Cursor, edit: Edit) -> Result<Option<Input>> {
-        if !cursor.select(page, edit.cell())? {
+    async fn prepare(&mut self, page: &mut Lockstep<'_, '_>, cursor: &mut Cursor, edit: Edit) -> Result<Option<Input>> {
+        if !cursor.select(page, edit.cell()).await? {
             return Ok(None);
         }
         let digit = edit.key(page.expected.puzzle.solution());
@@ -48,19 +52,19 @@ impl Method for Keys {
             return Ok(Some(press));
         }
         // In a text field, the caret may stand on either side of the digit.
-        page.tab().adjust(Adjustment::SelectField)?;
+        page.tab().adjust(Adjustment::SelectField).await?;
         Ok(Some(match self.erasers[0] {
             Eraser::Key(key) => Input::Press(key),
-            Eraser::Button => page.tab().control(Control::Erase)?.map_or(press, Input::Click),
+            Eraser::Button => page.tab().control(Control::Erase).await?.map_or(press, Input::Click),
             Eraser::RightDigit => press,
         }))
     }
 
-    fn learn(&mut self, edit: Edit, outcome: Outcome) {
-        match (edit, outcome) {
-            (Edit::Erase(_), Outcome::Ignored) => self.erasers.rotate_left(1),
-            (_, Outcome::Picked) => self.picks = Some(true),
-            (Edit::Place(_), Outcome::Done) => self.picks = self.picks.or(Some(false)),
+    fn learn(&mut self, edit: Edit, effect: Effect) {
+        match (edit, effect) {
+            (Edit::Erase(_), Effect::Ignored) => self.erasers.rotate_left(1),
+            (_, Effect::Picked) => self.picks = Some(true),
+            (Edit::Place(_), Effect::Done) => self.picks = self.picks.or(Some(false)),
             _ => {}
         }
     }

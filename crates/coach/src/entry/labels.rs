@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use crate::Result;
 use crate::area::Area;
+use crate::error::Result;
 use crate::eyes::camera;
 use crate::eyes::pixels::Patch;
 use crate::tab::{Label, PageState, Tab};
 use board::DigitSet;
 
-/// Drawn keys of one pad are no further from the next than this, in heights of their digits.
+/// On a drawn keypad, each key is at most this far from the next, measured in heights of their digits.
 const REACH: f32 = 14.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,12 +36,13 @@ impl Style {
                 .unique_by(|label| label.digit)
                 .collect();
         }
-        // Of two that read the same one is misread, and a click on it would write a wrong digit.
+        // If two keys read as the same digit, one is misread, and a click on it would write a wrong digit.
         let counts = alike.iter().counts_by(|label| label.digit);
         alike.into_iter().filter(|key| counts[&key.digit] == 1).collect()
     }
 
-    /// The largest type whose keys pass a test, with those keys. The small digits on a keypad count how many are left.
+    /// The style with the largest font whose keys pass a test, and those keys. We take the largest because smaller
+    /// digits on a keypad only count how many are left.
     pub fn find(
         labels: &[Label],
         lettering: Lettering,
@@ -73,8 +74,8 @@ pub fn digits_of(keys: &[Label]) -> DigitSet {
 }
 
 /// The lone digits that the model reads in a part of the window.
-pub fn drawn_in(tab: &dyn Tab, state: &PageState, area: Area) -> Result<Vec<Label>> {
-    let screenshot = tab.screenshot()?;
+pub async fn drawn_in(tab: &dyn Tab, state: &PageState, area: Area) -> Result<Vec<Label>> {
+    let screenshot = tab.screenshot().await?;
     let ratio = camera::ratio(state, &screenshot);
     let area = area.scaled(ratio).overlap(Area::of(&screenshot));
     let picture = camera::crop(&screenshot, area);

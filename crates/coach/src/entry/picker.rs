@@ -1,28 +1,29 @@
-//! A click on a cell opens a picker over the board, square or round, and one of its keys is clicked.
+//! A click on a cell opens a square or round picker over the board, and we click one of its keys.
 //!
-//! Nothing else was on its way, so a picker that opens after our click is that cell's. No cell is clicked while one is
-//! open, since the click could hit a key.
+//! No other input is on its way when we click, so the picker that opens must belong to that cell. We never click a cell
+//! while a picker is open, since the click could hit one of its keys.
 
-use super::Method;
+use async_trait::async_trait;
+
 use super::labels::Style;
+use super::method::{Effect, Method};
 use super::picker_watch::PickerWatch;
 use crate::area::Spot;
-use crate::error::unless_blocked;
+use crate::error::{Error, Result, unless_blocked};
 use crate::eyes::Steadiness;
-use crate::hands::{Cursor, Edit, Lockstep, Outcome};
+use crate::lockstep::{Cursor, Edit, Lockstep};
 use crate::tab::{Adjustment, Control, Input, Key, Label};
-use crate::{Error, Result};
 
-/// How often each way of closing it is tried.
+/// How often we try each way of closing a picker.
 const CLOSING_ROUNDS: usize = 2;
 
 pub struct Picker {
     style: Style,
-    /// Set from the click on a cell until its picker is known to be closed.
+    /// This is set from the click on a cell until its picker is known to be closed.
     watch: Option<PickerWatch>,
-    /// The next to try is first.
+    /// The ways to close it. The first is the one to try next.
     closers: [Closer; 3],
-    /// Whether digits are typed, because a click on a key has done nothing.
+    /// Whether we press digits on the keyboard, because a click on a key has done nothing.
     uses_keyboard: bool,
     has_worked: bool,
 }
@@ -31,103 +32,112 @@ pub struct Picker {
 enum Closer {
     ClickBeside,
     ClickGiven,
-    /// The last choice, since some games pause on it.
+    /// We try this last, since some games pause at Escape.
     Escape,
 }
 
 impl Picker {
-    /// The picker that has opened since the watch began, if one has. It then takes the watch over.
-    pub fn opened(page: &Lockstep, watch: &mut Option<PickerWatch>, may_be_drawn: bool) -> Result<Option<Self>> {
-        let Some(style) = watch.as_mut().map(|watch| watch.find_picker(page, may_be_drawn)).transpose()?.flatten()
-        else {
-            return Ok(None);
-        };
+    /// The picker that has opened since the watch began, if there is one. The picker then takes the watch over.
+    pub async fn opened(
+        page: &Lockstep<'_, '_>,
+        watch: &mut Option<PickerWatch>,
+        may_be_drawn: bool,
+    ) -> Result<Option<Self>> {
+        let Some(watching) = watch else { return Ok(None) };
+        let Some(style) = watching.find_picker(page, may_be_drawn).await? else { return Ok(None) };
         let closers = [Closer::ClickBeside, Closer::ClickGiven, Closer::Escape];
         Ok(Some(Self { style, watch: watch.take(), closers, uses_keyboard: false, has_worked: false }))
     }
 
     /// The keys that show now. There are none once it is closed.
-    fn keys(&mut self, page: &Lockstep) -> Result<Vec<Label>> {
+    async fn keys(&mut self, page: &Lockstep<'_, '_>) -> Result<Vec<Label>> {
         let Some(watch) = &mut self.watch else { return Ok(Vec::new()) };
-        Ok(unless_blocked(watch.keys(page, &mut self.style))?.unwrap_or_default())
+        Ok(unless_blocked(watch.keys(page, &mut self.style).await)?.unwrap_or_default())
     }
 
     /// Opens the cell's picker unless it is open, and gives its keys once they have come to rest.
-    fn open(&mut self, page: &mut Lockstep, edit: Edit) -> Result<Vec<Label>> {
+    async fn open(&mut self, page: &mut Lockstep<'_, '_>, edit: Edit) -> Result<Vec<Label>> {
         let mut click = None;
         if self.watch.as_ref().is_none_or(|watch| watch.cell != edit.cell()) {
-            self.close(page)?;
-            click = Some(page.aim_at(edit.cell())?);
-            self.watch = Some(PickerWatch::new(page, edit.cell(), Some(self.style.lettering))?);
+            self.close(page).await?;
+            click = Some(page.aim_at(edit.cell()).await?);
+            self.watch = Some(PickerWatch::begin(page, edit.cell(), Some(self.style.lettering)).await?);
         }
         let (mut keys, mut steadiness) = (Vec::new(), Steadiness::default());
-        let is_at_rest = |page: &mut Lockstep| {
-            keys = self.keys(page)?;
+        let is_at_rest = async |page: &mut Lockstep| -> Result<bool> {
+            keys = self.keys(page).await?;
             let places: Vec<_> =
                 keys.iter().map(|key| key.area.centre()).map(|Spot { x, y }| [x as i32, y as i32]).collect();
             Ok(steadiness.confirms(places, page.tab().now()) && !keys.is_empty())
         };
         let is_open = match click {
-            Some(click) => page.send(click, is_at_rest)?,
-            None => page.watch(is_at_rest)?,
+            Some(click) => page.send(click, is_at_rest).await?,
+            None => page.watch(is_at_rest).await?,
         };
         Ok(if is_open { keys } else { Vec::new() })
     }
 
-    fn closing_input(&self, page: &Lockstep, keys: &[Label]) -> Result<Option<Input>> {
+    async fn closing_input(&self, page: &Lockstep<'_, '_>, keys: &[Label]) -> Result<Option<Input>> {
         let spot = match (self.closers[0], &self.watch) {
             (Closer::Escape, _) => return Ok(Some(Input::Press(Key::Escape))),
-            (Closer::ClickBeside, _) => page.tab().control(Control::Blank)?,
+            (Closer::ClickBeside, _) => page.tab().control(Control::Blank).await?,
             (Closer::ClickGiven, watch) => watch.as_ref().and_then(|watch| watch.given_clear_of(page, keys)),
         };
         Ok(spot.map(Input::Click))
     }
 }
 
+#[async_trait(?Send)]
 impl Method for Picker {
-    fn prepare(&mut self, page: &mut Lockstep, _: &mut Cursor, edit: Edit) -> Result<Option<Input>> {
-        let (keys, digit) = (self.open(page, edit)?, edit.key(page.expected.puzzle.solution()));
+    async fn prepare(&mut self, page: &mut Lockstep<'_, '_>, _: &mut Cursor, edit: Edit) -> Result<Option<Input>> {
+        let (keys, digit) = (self.open(page, edit).await?, edit.key(page.expected.puzzle.solution()));
         if self.uses_keyboard {
             return Ok((!keys.is_empty()).then_some(Input::Press(Key::Digit(digit))));
         }
         let find = |keys: Vec<Label>| keys.into_iter().find(|key| key.digit == digit && key.is_reachable);
         let (mut key, view) = (find(keys), page.seen.state.viewport);
         if let Some(hidden) = key.take_if(|key| !key.area.is_within(view)) {
-            page.tab().adjust(Adjustment::Reveal(hidden.area.share_of(page.seen.board())))?;
-            key = find(self.keys(page)?).filter(|key| key.area.is_within(view));
+            page.tab().adjust(Adjustment::Reveal(hidden.area.share_of(page.seen.board()))).await?;
+            key = find(self.keys(page).await?).filter(|key| key.area.is_within(view));
         }
-        key.map(|key| page.approach(key.area.centre())).transpose()
+        let Some(key) = key else { return Ok(None) };
+        page.approach(key.area.centre()).await.map(Some)
     }
 
     /// A picker that stays open may leave its cell in sight, as a ring does.
-    fn observe(&mut self, page: &mut Lockstep) -> Result<bool> {
-        let keys = self.keys(page)?;
+    async fn observe(&mut self, page: &mut Lockstep<'_, '_>) -> Result<bool> {
+        let keys = self.keys(page).await?;
         match &self.watch {
             Some(watch) if !keys.is_empty() => {
                 let is_hidden = watch.has_key_on_cell;
-                Ok(!page.has_won()? && !is_hidden && page.peek_at_target()?)
+                Ok(!page.has_won().await? && !is_hidden && page.peek_at_target().await?)
             }
-            _ => page.observe(),
+            _ => page.observe().await,
         }
     }
 
-    fn close(&mut self, page: &mut Lockstep) -> Result<()> {
+    async fn close(&mut self, page: &mut Lockstep<'_, '_>) -> Result<()> {
         let Some(cell) = self.watch.as_ref().map(|watch| watch.cell) else { return Ok(()) };
         for _ in 0..=CLOSING_ROUNDS * self.closers.len() {
-            let mut keys = self.keys(page)?;
+            let mut keys = self.keys(page).await?;
             if keys.is_empty() {
                 // A cover may have been hiding it.
-                page.await_board().inspect_err(|_| self.watch = None)?;
-                keys = self.keys(page)?;
+                page.await_board().await.inspect_err(|_| self.watch = None)?;
+                keys = self.keys(page).await?;
             }
-            // What lies over it at the end is the page's verdict, which a click could dismiss.
+            // At the end of the game, whatever lies over the picker is the page's verdict, which a click could dismiss.
             let is_buried = page.ending.is_some() && keys.iter().any(|key| !key.is_reachable);
-            let input = if keys.is_empty() || is_buried { None } else { self.closing_input(page, &keys)? };
+            let input = if keys.is_empty() || is_buried { None } else { self.closing_input(page, &keys).await? };
             if keys.is_empty() || page.ending.is_some() {
                 self.watch = None;
-                return input.map_or(Ok(()), |input| page.send_unwatched(input));
+                let Some(input) = input else { return Ok(()) };
+                return page.send_unwatched(input).await;
             }
-            if !input.map_or(Ok(false), |input| page.send(input, |page| Ok(self.keys(page)?.is_empty())))? {
+            let has_closed = match input {
+                Some(input) => page.send(input, async |page| Ok(self.keys(page).await?.is_empty())).await?,
+                None => false,
+            };
+            if !has_closed {
                 self.closers.rotate_left(1);
             }
         }
@@ -135,8 +145,8 @@ impl Method for Picker {
         Err(Error::PickerStaysOpen(cell))
     }
 
-    fn learn(&mut self, _: Edit, outcome: Outcome) {
-        self.has_worked |= outcome == Outcome::Done;
-        self.uses_keyboard ^= !self.has_worked && outcome == Outcome::Ignored;
+    fn learn(&mut self, _: Edit, effect: Effect) {
+        self.has_worked |= effect == Effect::Done;
+        self.uses_keyboard ^= !self.has_worked && effect == Effect::Ignored;
     }
 }

@@ -1,15 +1,16 @@
 //! Seeing a picker: its keys are the lone digits that have appeared since a cell was clicked.
 
 use super::labels::{Lettering, Style, drawn_in};
-use crate::Result;
 use crate::area::{Area, Spot};
-use crate::hands::Lockstep;
+use crate::error::Result;
+use crate::lockstep::Lockstep;
 use crate::tab::{Adjustment, Label, Labels};
-use board::Cell;
+use board::{Cell, NINE};
 
 /// How far a drawn picker may reach beyond the board, as a share of its width.
 const OVERHANG: f32 = 0.3;
-/// A highlight can make a digit or two of the board itself legible that was not before. This many are a picker.
+/// A highlight can make one or two of the board's own digits newly legible. So it takes this many new digits to make a
+/// picker.
 const FEWEST_DRAWN: usize = 3;
 
 pub struct PickerWatch {
@@ -23,41 +24,47 @@ pub struct PickerWatch {
 }
 
 impl PickerWatch {
-    /// Begins before the click. With no `lettering`, both kinds are watched for.
-    pub fn new(page: &Lockstep, cell: Cell, lettering: Option<Lettering>) -> Result<Self> {
+    /// Starts to watch, before the click. Without a `lettering`, it watches for both text and drawn keys.
+    pub async fn begin(page: &Lockstep<'_, '_>, cell: Cell, lettering: Option<Lettering>) -> Result<Self> {
         let mut watch = Self { cell, has_key_on_cell: false, board: page.seen.board(), drawn_before: Vec::new() };
         if lettering != Some(Lettering::Drawn) {
-            page.tab().adjust(Adjustment::RememberLabels)?;
+            page.tab().adjust(Adjustment::RememberLabels).await?;
         }
         if lettering != Some(Lettering::Text) {
             let in_shares = |label: Label| Label { area: label.area.share_of(watch.board), ..label };
-            watch.drawn_before = watch.drawn(page)?.into_iter().map(in_shares).collect();
+            watch.drawn_before = watch.drawn(page).await?.into_iter().map(in_shares).collect();
         }
         Ok(watch)
     }
 
     /// The style of the keys that have appeared over the board, if any have.
-    pub fn find_picker(&mut self, page: &Lockstep, may_be_drawn: bool) -> Result<Option<Style>> {
-        let drawn = if may_be_drawn { self.find(page, Lettering::Drawn, FEWEST_DRAWN)? } else { None };
-        // Text is the surer of the two, and is sought last so that it cannot appear in between.
-        Ok(self.find(page, Lettering::Text, 1)?.or(drawn))
+    pub async fn find_picker(&mut self, page: &Lockstep<'_, '_>, may_be_drawn: bool) -> Result<Option<Style>> {
+        let drawn = if may_be_drawn { self.find_style(page, Lettering::Drawn, FEWEST_DRAWN).await? } else { None };
+        // Text is the surer sign. We look for it last, so that we cannot miss text that appears between the two looks.
+        Ok(self.find_style(page, Lettering::Text, 1).await?.or(drawn))
     }
 
-    fn find(&mut self, page: &Lockstep, lettering: Lettering, fewest: usize) -> Result<Option<Style>> {
-        let labels = self.new_labels(page, lettering)?;
+    async fn find_style(
+        &mut self,
+        page: &Lockstep<'_, '_>,
+        lettering: Lettering,
+        fewest: usize,
+    ) -> Result<Option<Style>> {
+        let labels = self.new_labels(page, lettering).await?;
         let is_over_board = |key: &Label| self.board.contains(key.area.centre()) && !self.is_on_cell(page, key);
         Ok(Style::find(&labels, lettering, |keys| keys.len() >= fewest && keys.iter().any(is_over_board))
             .map(|pad| pad.0))
     }
 
-    /// The keys that show. A picker that grows as it opens may first have been seen at another size than its own.
-    pub fn keys(&mut self, page: &Lockstep, style: &mut Style) -> Result<Vec<Label>> {
-        let labels = self.new_labels(page, style.lettering)?;
+    /// The keys that show now. This also updates the style, since a picker that grows as it opens may first have been
+    /// seen too small.
+    pub async fn keys(&mut self, page: &Lockstep<'_, '_>, style: &mut Style) -> Result<Vec<Label>> {
+        let labels = self.new_labels(page, style.lettering).await?;
         let known = style.keys(&labels).len();
         *style = Style::find(&labels, style.lettering, |keys| keys.len() > known.max(FEWEST_DRAWN))
             .map_or(*style, |pad| pad.0);
         let keys = style.keys(&labels);
-        // Alone, a new digit in the cell is the one that we have written.
+        // If the only new digit is in the cell itself, it is no key but the digit that we have written.
         self.has_key_on_cell = keys.iter().any(|key| self.is_on_cell(page, key));
         Ok(if keys.iter().all(|key| self.is_on_cell(page, key)) { Vec::new() } else { keys })
     }
@@ -72,10 +79,10 @@ impl PickerWatch {
             .filter(|spot| clearance(spot) > self.board.width / 4.0)
     }
 
-    fn new_labels(&mut self, page: &Lockstep, lettering: Lettering) -> Result<Vec<Label>> {
-        self.board = page.tab().look(page.guarded_look())?.board.unwrap_or(self.board);
+    async fn new_labels(&mut self, page: &Lockstep<'_, '_>, lettering: Lettering) -> Result<Vec<Label>> {
+        self.board = page.tab().look(page.guarded_look()).await?.board.unwrap_or(self.board);
         if lettering == Lettering::Text {
-            return page.tab().labels(Labels::New);
+            return page.tab().labels(Labels::New).await;
         }
         let is_old = |label: &Label| {
             let is_here = |old: &Label| old.area.part_of(self.board).centre().distance(label.area.centre()) < 3.0;
@@ -83,11 +90,11 @@ impl PickerWatch {
                 .iter()
                 .any(|old| old.digit == label.digit && (old.size - label.size).abs() < 2.5 && is_here(old))
         };
-        Ok(self.drawn(page)?.into_iter().filter(|label| !is_old(label)).collect())
+        Ok(self.drawn(page).await?.into_iter().filter(|label| !is_old(label)).collect())
     }
 
-    fn drawn(&self, page: &Lockstep) -> Result<Vec<Label>> {
-        drawn_in(page.tab(), &page.seen.state, self.board.grown(OVERHANG * self.board.width))
+    async fn drawn(&self, page: &Lockstep<'_, '_>) -> Result<Vec<Label>> {
+        drawn_in(page.tab(), &page.seen.state, self.board.grown(OVERHANG * self.board.width)).await
     }
 
     fn is_on_cell(&self, page: &Lockstep, label: &Label) -> bool {
@@ -95,6 +102,6 @@ impl PickerWatch {
     }
 
     fn area(&self, page: &Lockstep, cell: Cell) -> Area {
-        page.seen.layout.cells[cell.index()].part_of(self.board)
+        page.seen.layout.cells[NINE.index(cell)].part_of(self.board)
     }
 }

@@ -1,10 +1,11 @@
 //! A click on a cell opens the browser's prompt, and the answer is written there.
 
-use super::Method;
-use crate::error::unless_blocked;
-use crate::hands::{Cursor, Edit, Lockstep};
+use async_trait::async_trait;
+
+use super::method::Method;
+use crate::error::{Obstacle, Result, unless_blocked};
+use crate::lockstep::{Cursor, Edit, Lockstep};
 use crate::tab::Input;
-use crate::{Obstacle, Result};
 use board::Cell;
 
 pub struct Prompt {
@@ -18,30 +19,31 @@ impl Prompt {
     }
 }
 
+#[async_trait(?Send)]
 impl Method for Prompt {
-    fn prepare(&mut self, page: &mut Lockstep, _: &mut Cursor, edit: Edit) -> Result<Option<Input>> {
+    async fn prepare(&mut self, page: &mut Lockstep<'_, '_>, _: &mut Cursor, edit: Edit) -> Result<Option<Input>> {
         if self.open_for != Some(edit.cell()) {
-            self.close(page)?;
-            let click = page.aim_at(edit.cell())?;
-            self.open_for = page.send(click, |page| has_dialog(page))?.then_some(edit.cell());
+            self.close(page).await?;
+            let click = page.aim_at(edit.cell()).await?;
+            self.open_for = page.send(click, async |page| has_dialog(page).await).await?.then_some(edit.cell());
         }
         Ok(self.open_for.map(|_| Input::Answer(edit.key(page.expected.puzzle.solution()))))
     }
 
-    fn observe(&mut self, page: &mut Lockstep) -> Result<bool> {
+    async fn observe(&mut self, page: &mut Lockstep<'_, '_>) -> Result<bool> {
         self.open_for = None;
-        page.observe()
+        page.observe().await
     }
 
-    fn close(&mut self, page: &mut Lockstep) -> Result<()> {
-        if self.open_for.take().is_some() && has_dialog(page)? {
-            page.tab().send(Input::Dismiss)?;
-            page.await_board()?;
+    async fn close(&mut self, page: &mut Lockstep<'_, '_>) -> Result<()> {
+        if self.open_for.take().is_some() && has_dialog(page).await? {
+            page.tab().send(Input::Dismiss).await?;
+            page.await_board().await?;
         }
         Ok(())
     }
 }
 
-fn has_dialog(page: &Lockstep) -> Result<bool> {
-    Ok(matches!(unless_blocked(page.tab().look(page.guarded_look()))?, Err(Obstacle::Dialog(_))))
+async fn has_dialog(page: &Lockstep<'_, '_>) -> Result<bool> {
+    Ok(matches!(unless_blocked(page.tab().look(page.guarded_look()).await)?, Err(Obstacle::Dialog(_))))
 }

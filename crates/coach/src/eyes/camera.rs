@@ -4,23 +4,24 @@ use image::RgbImage;
 use itertools::iproduct;
 
 use crate::area::Area;
+use crate::error::{Obstacle, Result};
 use crate::tab::{Adjustment, Look, PageState, Tab};
-use crate::{Obstacle, Result};
 
-/// In pixels of the picture.
+/// The margin around the board, in pixels of the picture.
 pub const MARGIN: f32 = 8.0;
-/// The share of the window that one part of a large board takes, across and down.
+/// A large board is pictured in tiles. Each takes this share of the window's width and of its height.
 const TILE: (f32, f32) = (0.9, 0.7);
 
-/// Screenshot pixels to a CSS pixel. The page's own figure is the more exact, but is false under device emulation.
+/// The number of screenshot pixels in a CSS pixel. The page's own figure is more exact than ours, but it is wrong under
+/// device emulation.
 pub fn ratio(state: &PageState, screenshot: &RgbImage) -> f32 {
     let measured = screenshot.width() as f32 / state.window_width;
     if (measured / state.ratio - 1.0).abs() < 0.01 { state.ratio } else { measured }
 }
 
-/// The board as far as the window shows it. The rest is black.
-pub fn as_it_lies(tab: &dyn Tab, state: &PageState) -> Result<RgbImage> {
-    let screenshot = tab.screenshot()?;
+/// The board as far as the window shows it now. The rest of the picture is black.
+pub async fn as_it_lies(tab: &dyn Tab, state: &PageState) -> Result<RgbImage> {
+    let screenshot = tab.screenshot().await?;
     let board = state.board.ok_or(Obstacle::NoBoard)?.scaled(ratio(state, &screenshot));
     let mut picture = blank(board);
     let (left, top) = (MARGIN - board.left.round(), MARGIN - board.top.round());
@@ -28,9 +29,9 @@ pub fn as_it_lies(tab: &dyn Tab, state: &PageState) -> Result<RgbImage> {
     Ok(picture)
 }
 
-/// All of the board, put together from parts where it takes scrolling. The page is scrolled back afterwards.
-/// With a `zoom`, the page draws it anew at that many times the size.
-pub fn whole(tab: &dyn Tab, state: &PageState, zoom: Option<f32>) -> Result<RgbImage> {
+/// The whole board, put together from tiles if that takes scrolling. The page is scrolled back afterwards. With a
+/// `zoom`, the page draws the board anew at that many times the size.
+pub async fn whole(tab: &dyn Tab, state: &PageState, zoom: Option<f32>) -> Result<RgbImage> {
     let board = state.board.ok_or(Obstacle::NoBoard)?;
     let count =
         |length: f32, room: f32| if board.is_within(state.viewport) { 1 } else { (length / room).ceil() as u32 };
@@ -38,17 +39,22 @@ pub fn whole(tab: &dyn Tab, state: &PageState, zoom: Option<f32>) -> Result<RgbI
     let rows = count(board.height, TILE.1 * state.viewport.height).min(9);
     let (width, height) = (1.0 / columns as f32, 1.0 / rows as f32);
     let mut picture = None;
-    tab.adjust(Adjustment::RememberScroll)?;
-    let result = iproduct!(0..rows, 0..columns).try_for_each(|(row, column)| {
-        add_tile(tab, Area { left: column as f32 * width, top: row as f32 * height, width, height }, zoom, &mut picture)
-    });
-    tab.adjust(Adjustment::RestoreScroll)?;
+    tab.adjust(Adjustment::RememberScroll).await?;
+    let mut result = Ok(());
+    for (row, column) in iproduct!(0..rows, 0..columns) {
+        let tile = Area { left: column as f32 * width, top: row as f32 * height, width, height };
+        result = add_tile(tab, tile, zoom, &mut picture).await;
+        if result.is_err() {
+            break;
+        }
+    }
+    tab.adjust(Adjustment::RestoreScroll).await?;
     result.map(|()| picture.unwrap_or_default())
 }
 
-fn add_tile(tab: &dyn Tab, tile: Area, zoom: Option<f32>, picture: &mut Option<RgbImage>) -> Result<()> {
-    tab.adjust(Adjustment::Reveal(tile))?;
-    let state = tab.look(Look::default())?;
+async fn add_tile(tab: &dyn Tab, tile: Area, zoom: Option<f32>, picture: &mut Option<RgbImage>) -> Result<()> {
+    tab.adjust(Adjustment::Reveal(tile)).await?;
+    let state = tab.look(Look::default()).await?;
     let board = state.board.ok_or(Obstacle::NoBoard)?;
     if !tile.part_of(board).is_within(state.viewport) {
         return Err(Obstacle::OutOfView.into());
@@ -56,9 +62,9 @@ fn add_tile(tab: &dyn Tab, tile: Area, zoom: Option<f32>, picture: &mut Option<R
     let Area { left, top, width, height } = tile.part_of(board).grown(MARGIN).overlap(state.viewport);
     let area = Area { left: left.ceil(), top: top.ceil(), width: width.floor(), height: height.floor() };
     let part = match zoom {
-        Some(zoom) => tab.close_up(area, zoom)?,
+        Some(zoom) => tab.close_up(area, zoom).await?,
         None => {
-            let screenshot = tab.screenshot()?;
+            let screenshot = tab.screenshot().await?;
             crop(&screenshot, area.scaled(ratio(&state, &screenshot)))
         }
     };

@@ -2,25 +2,27 @@
 
 use image::RgbImage;
 
-use super::camera::{self, MARGIN};
+use super::camera;
+use super::camera::MARGIN;
 use crate::area::{Area, Spot};
+use crate::error::{Obstacle, Result};
 use crate::tab::{Adjustment, Look, PageState, Pin, Tab};
-use crate::{Obstacle, Result};
-use board::{Cell, CellSet};
-use vision::{self, Lattice, Print, Reading, Refusal, Scanner};
+use board::{Cell, CellSet, NINE};
+use vision::{Lattice, Print, Reading, Refusal, Scanner};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
-    /// The canvas's own pixels: fast, and free of our overlay, but blind to what covers it.
+pub enum PixelSource {
+    /// The canvas's own pixels. They are fast to get and free of our overlay, but they do not show what covers the
+    /// board.
     Canvas,
     Screenshot,
 }
 
-/// A board that has been found. It holds until the page reports another shape.
+/// A board that has been found. It stays valid until the page reports another shape.
 #[derive(Debug)]
 pub struct Layout {
-    pub source: Source,
-    /// The grid, in each picture of the board.
+    pub source: PixelSource,
+    /// Where the grid lies in each picture of the board.
     pub lattice: Lattice,
     pub print: Print,
     /// The cells, as shares of the pinned board.
@@ -31,33 +33,33 @@ pub struct Layout {
 
 impl Layout {
     /// The board on the canvas that a site's selector names, which the caller has pinned.
-    pub fn by_selector(tab: &dyn Tab) -> Result<Option<Self>> {
-        Ok(Self::on_canvas(tab.look(Look { canvas: true, ..Look::default() })?, true))
+    pub async fn by_selector(tab: &dyn Tab) -> Result<Option<Self>> {
+        Ok(Self::on_canvas(tab.look(Look { canvas: true, ..Look::default() }).await?, true))
     }
 
-    /// The board in a screenshot. It is pinned even if it cannot be read, since a click may uncover it.
-    pub fn in_view(tab: &dyn Tab) -> Result<Self> {
-        let (state, screenshot) = (tab.look(Look::default())?, tab.screenshot()?);
+    /// Finds the board in a screenshot. It is pinned even if it cannot be read, since a click may uncover it.
+    pub async fn in_view(tab: &dyn Tab) -> Result<Self> {
+        let (state, screenshot) = (tab.look(Look::default()).await?, tab.screenshot().await?);
         let ratio = camera::ratio(&state, &screenshot);
         let missing = if state.board.is_some() && state.is_overlapped { Obstacle::Covered } else { Obstacle::NoBoard };
-        Self::in_picture(tab, &screenshot, |bounds| bounds.scaled(1.0 / ratio))?.ok_or(missing.into())
+        Self::in_picture(tab, &screenshot, |bounds| bounds.scaled(1.0 / ratio)).await?.ok_or(missing.into())
     }
 
-    /// The board in a pinned element that is not wholly in view, if that holds one. It is then scrolled to.
-    pub fn out_of_view(tab: &dyn Tab) -> Result<Option<Self>> {
-        let state = tab.look(Look::default())?;
-        let (holder, picture) = (state.board.ok_or(Obstacle::NoBoard)?, camera::whole(tab, &state, None)?);
+    /// Finds the board in a pinned element that is not wholly in view. If there is one, it is scrolled into view.
+    pub async fn out_of_view(tab: &dyn Tab) -> Result<Option<Self>> {
+        let state = tab.look(Look::default()).await?;
+        let (holder, picture) = (state.board.ok_or(Obstacle::NoBoard)?, camera::whole(tab, &state, None).await?);
         let in_picture = Area::of(&picture);
         let found =
-            Self::in_picture(tab, &picture, |bounds| bounds.share_of(in_picture.grown(-MARGIN)).part_of(holder));
+            Self::in_picture(tab, &picture, |bounds| bounds.share_of(in_picture.grown(-MARGIN)).part_of(holder)).await;
         if !matches!(found, Ok(None)) {
-            tab.adjust(Adjustment::Reveal(Area::WHOLE))?;
+            tab.adjust(Adjustment::Reveal(Area::WHOLE)).await?;
         }
         found
     }
 
     /// `place` tells where a part of the picture lies in the window.
-    fn in_picture(tab: &dyn Tab, picture: &RgbImage, place: impl Fn(Area) -> Area) -> Result<Option<Self>> {
+    async fn in_picture(tab: &dyn Tab, picture: &RgbImage, place: impl Fn(Area) -> Area) -> Result<Option<Self>> {
         let scanned = Scanner::shared().clone().scan(picture);
         let lattice = match &scanned {
             Ok(reading) => Some(reading.lattice().clone()),
@@ -67,13 +69,13 @@ impl Layout {
         };
         let Some(lattice) = lattice else { return Ok(None) };
         let bounds = Area::from(lattice.bounds());
-        tab.pin(Pin::Around(place(bounds)))?;
-        let state = tab.look(Look { canvas: true, ..Look::default() })?;
+        tab.pin(Pin::Around(place(bounds))).await?;
+        let state = tab.look(Look { canvas: true, ..Look::default() }).await?;
         let reading = scanned.map_err(|refusal| obstacle(refusal, &state))?;
         let shape = state.shape.clone();
         Ok(Self::on_canvas(state, false).or_else(|| {
             Some(Self {
-                source: Source::Screenshot,
+                source: PixelSource::Screenshot,
                 cells: shares(&lattice, bounds),
                 lattice: lattice.shifted(MARGIN - bounds.left.round(), MARGIN - bounds.top.round()),
                 print: reading.print,
@@ -86,27 +88,30 @@ impl Layout {
     fn on_canvas(state: PageState, by_selector: bool) -> Option<Self> {
         let picture = state.canvas?;
         let whole = Area::of(&picture);
-        // The copy is cut at the border, which the search for lines may then miss.
+        // The copy of the canvas ends at the board's border, so the search for lines may miss that border.
         let read_evenly =
             |_| Scanner::shared().clone().read(&picture, &Lattice::even(0.0, 0.0, whole.width, whole.height));
         let reading: Reading = Scanner::shared().clone().scan(&picture).or_else(read_evenly).ok()?;
         let (lattice, print) = (reading.lattice().clone(), reading.print);
         let cells = shares(&lattice, whole);
-        Some(Self { source: Source::Canvas, lattice, print, cells, shape: state.shape, by_selector })
+        Some(Self { source: PixelSource::Canvas, lattice, print, cells, shape: state.shape, by_selector })
     }
 
     /// The cell at a point that is given as shares of the board.
     pub fn cell_at(&self, spot: Spot) -> Option<Cell> {
-        Cell::all().find(|cell| self.cells[cell.index()].contains(spot))
+        NINE.cells().iter().find(|cell| self.cells[NINE.index(*cell)].contains(spot))
     }
 
     /// The cells that the window shows whole.
     pub fn cells_in_view(&self, state: &PageState) -> CellSet {
         let board = state.board.unwrap_or_default();
-        Cell::all().filter(|cell| self.cells[cell.index()].part_of(board).is_within(state.viewport)).collect()
+        NINE.cells()
+            .iter()
+            .filter(|cell| self.cells[NINE.index(*cell)].part_of(board).is_within(state.viewport))
+            .collect()
     }
 
-    /// The grid in a picture of the board that has another size.
+    /// Where the grid lies in a picture of the board that was taken at another size.
     pub fn lattice_in(&self, picture: &RgbImage) -> Lattice {
         let board = Area::of(picture).grown(-MARGIN);
         let (ours, grid) = (Area::from(self.lattice.bounds()), self.grid().part_of(board));
@@ -134,5 +139,5 @@ pub fn obstacle(refusal: Refusal, state: &PageState) -> Obstacle {
 }
 
 fn shares(lattice: &Lattice, whole: Area) -> Vec<Area> {
-    Cell::all().map(|cell| Area::from(lattice.cell_bounds(cell)).share_of(whole)).collect()
+    NINE.cells().iter().map(|cell| Area::from(lattice.cell_bounds(cell)).share_of(whole)).collect()
 }

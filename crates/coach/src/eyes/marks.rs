@@ -1,8 +1,8 @@
 //! Keeps our own marks out of what we read from screenshots, without hiding them.
 //!
-//! Once marks are drawn we keep a picture of them. While a marked cell has the same strokes as in that picture,
-//! nothing beneath has changed, and the cell is read from the last picture without marks. A cell with other strokes
-//! has its marks lifted, and they were out of date anyway.
+//! Once marks are drawn, we keep a picture of them. As long as a marked cell has the same strokes as in that picture,
+//! nothing beneath the marks has changed, so we read the cell from the last picture without marks. When a cell's
+//! strokes change, we lift its marks, which are out of date by then anyway.
 
 use image::RgbImage;
 

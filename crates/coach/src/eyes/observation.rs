@@ -1,4 +1,5 @@
-//! Every cell as it looks at one moment. Between two inputs few cells change, so this is far quicker than a reading.
+//! Every cell as it looks at one moment. Few cells change between two inputs, so an observation is far quicker than a
+//! full reading.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -11,10 +12,10 @@ use super::layout::Layout;
 use super::pixels::{Colour, Patch, Rims};
 use crate::area::Area;
 use crate::tab::PageState;
-use board::{Cell, CellSet};
+use board::{Cell, CellSet, NINE};
 use vision::CellReading;
 
-/// An animation makes new looks without end.
+/// The most pictures of cells that we remember. Without a limit, an animation would add new ones for ever.
 const MOST_REMEMBERED: usize = 20_000;
 
 #[derive(Clone, Copy)]
@@ -22,7 +23,7 @@ pub struct SeenCell {
     pub reading: CellReading,
     pub paper: Colour,
     pub rims: Rims,
-    /// Equal for equal pixels.
+    /// A hash of the cell's pixels.
     pub hash: u64,
     /// Whether the reading comes from a close-up.
     pub(super) is_examined: bool,
@@ -32,12 +33,12 @@ pub struct SeenCell {
 pub struct Observation {
     pub state: PageState,
     pub layout: Rc<Layout>,
-    /// The cells that are seen now. The others are as they were when last in view.
+    /// The cells that are in view now. The others are as they were when we last saw them.
     pub current: CellSet,
     pub(super) cells: Vec<SeenCell>,
 }
 
-/// What the pixels with each hash were read as.
+/// What each picture of a cell was read as, by the hash of its pixels.
 #[derive(Default)]
 pub struct CellMemory(HashMap<u64, SeenCell>);
 
@@ -47,7 +48,7 @@ impl Observation {
         self.current.iter().filter(|&cell| test(cell)).collect()
     }
 
-    /// Equal for equal pixels.
+    /// A hash of the pixels of all cells.
     pub fn hash(&self) -> u64 {
         self.cells.iter().fold(0, |hash, cell| hash.rotate_left(7) ^ cell.hash)
     }
@@ -64,7 +65,7 @@ impl Observation {
 
     /// Where a cell lies in the window.
     pub fn area(&self, cell: Cell) -> Area {
-        self.layout.cells[cell.index()].part_of(self.board())
+        self.layout.cells[NINE.index(cell)].part_of(self.board())
     }
 }
 
@@ -72,18 +73,18 @@ impl std::ops::Index<Cell> for Observation {
     type Output = SeenCell;
 
     fn index(&self, cell: Cell) -> &SeenCell {
-        &self.cells[cell.index()]
+        &self.cells[NINE.index(cell)]
     }
 }
 
 impl CellMemory {
-    /// All 81 cells of a picture. Only those that are new are read.
+    /// Every cell of a picture. Only the cells whose pixels we have not seen before are given to the model.
     pub fn look_up(&mut self, picture: &RgbImage, layout: &Layout) -> Vec<SeenCell> {
         if self.0.len() > MOST_REMEMBERED {
             self.0.clear();
         }
         let patch = |cell| Patch::new(picture, layout.lattice.cell_bounds(cell));
-        let hashes: Vec<_> = Cell::all().map(|cell| (cell, patch(cell).hash())).collect();
+        let hashes: Vec<_> = NINE.cells().iter().map(|cell| (cell, patch(cell).hash())).collect();
         let read = |&(cell, hash): &(Cell, u64)| {
             let reading = layout.print.read_cell(picture, &layout.lattice, cell);
             let paper = reading.paper.0.map(f32::from);

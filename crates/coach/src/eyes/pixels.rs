@@ -1,4 +1,4 @@
-//! Plain measures of a cell's pixels. They need no model, and say nothing of digits.
+//! Plain measurements of a cell's pixels. They need no model, and say nothing about digits.
 
 use std::hash::{DefaultHasher, Hasher};
 use std::ops::Range;
@@ -10,7 +10,8 @@ use crate::area::Area;
 
 pub type Colour = [f32; 3];
 
-/// For each side of a cell: how its outermost strip, and the one inside that, differ from the paper.
+/// For each side of a cell, how its outermost strip and the strip inside that differ from the paper. The paper is the
+/// cell's background.
 pub type Rims = [[Colour; 2]; 4];
 
 /// The greatest difference in any channel.
@@ -38,7 +39,7 @@ impl<'a> Patch<'a> {
         Self { area: Area { left, top, width, height }.part_of(self.area), ..*self }
     }
 
-    /// Without the lines around it.
+    /// This patch without the lines around it.
     fn inside(&self) -> Self {
         self.part(0.12, 0.12, 0.76, 0.76)
     }
@@ -68,14 +69,14 @@ impl<'a> Patch<'a> {
         sum.map(|total: f32| total / f32::max(count, 1.0))
     }
 
-    /// The mean distance from the mean brightness: about 0 for bare paper.
+    /// The mean distance from the mean brightness. It is about 0 for bare paper.
     fn contrast(&self) -> f32 {
         let mean = brightness(self.mean());
         let offsets = self.colours().map(|colour| (brightness(colour) - mean).abs()).collect_vec();
         offsets.iter().sum::<f32>() / offsets.len().max(1) as f32
     }
 
-    /// Equal for equal pixels.
+    /// A hash of its pixels.
     pub fn hash(&self) -> u64 {
         let (across, down) = self.ranges();
         let mut hasher = DefaultHasher::new();
@@ -89,13 +90,15 @@ impl<'a> Patch<'a> {
     pub fn resembles(&self, other: &Self) -> bool {
         let (this, that) = (self.inside(), other.inside());
         let (a, b) = (this.contrast(), that.contrast());
-        // A screenshot has the display's colours. Its greys are true, but on a wide gamut a colour is paler.
+        // A screenshot has the display's colours. Its greys are true, but on a display with a wide gamut its other
+        // colours are paler.
         let [red, green, blue] = that.mean();
         let tint = red.max(green).max(blue) - red.min(green).min(blue);
         distance(this.mean(), that.mean()) < 14.0 + 0.3 * tint && (a - b).abs() < 5.0 + 0.35 * a.max(b)
     }
 
-    /// A frame shows in the outer strips, and a ring in one or the other.
+    /// Measures the strips along the sides. A frame around the cell shows in the outer strips, and a ring shows in
+    /// either.
     pub fn rims(&self, paper: Colour) -> Rims {
         const DEPTH: f32 = 0.1;
         let strips = |side: usize| {
@@ -110,8 +113,8 @@ impl<'a> Patch<'a> {
         std::array::from_fn(strips)
     }
 
-    /// Whether strokes, however faint, have come or gone since an earlier picture of the same size.
-    /// A new tint makes none, and a caret is too narrow to count.
+    /// Whether any strokes, however faint, have come or gone since an earlier picture of the same size. A new tint adds
+    /// no strokes, and a text caret is too narrow to count.
     pub fn has_other_strokes_than(&self, earlier: &RgbImage) -> bool {
         let earlier = Patch::new(earlier, self.area);
         let edge = |patch: &Patch, x, y| {

@@ -1,16 +1,18 @@
 //! The one rule for when what we see can be believed.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::moment::Moment;
 
 /// Something is steady once it has looked the same in pictures this far apart. An animation changes sooner.
 pub const STEADY: Duration = Duration::from_millis(100);
 
 /// What was seen last, and since when.
-pub struct Steadiness<T>(Option<(T, Instant)>);
+pub struct Steadiness<T>(Option<(T, Moment)>);
 
 impl<T: PartialEq> Steadiness<T> {
     /// Takes note of what is seen now, and tells whether that is steady.
-    pub fn confirms(&mut self, seen: T, now: Instant) -> bool {
+    pub fn confirms(&mut self, seen: T, now: Moment) -> bool {
         match &self.0 {
             Some((earlier, since)) if *earlier == seen => now - *since >= STEADY,
             _ => {
@@ -20,8 +22,8 @@ impl<T: PartialEq> Steadiness<T> {
         }
     }
 
-    /// When what was seen last can first be confirmed.
-    pub fn due(&self) -> Option<Instant> {
+    /// The earliest time at which what was seen last can count as steady.
+    pub fn due(&self) -> Option<Moment> {
         self.0.as_ref().map(|(_, since)| *since + STEADY)
     }
 

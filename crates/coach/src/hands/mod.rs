@@ -1,42 +1,30 @@
-//! Typing that cannot lose a game.
+//! Typing with a check on every input.
 //!
-//! `lockstep` lets one input at a time be on its way, and holds each picture against an `expectation`. `attempt` makes
-//! one edit with that, by the entry method that `discovery` has found. `typing` orders the edits, and tries again.
-//! `mending` takes back a wrong digit that a click of ours has written on a page that we did not know yet.
+//! `typing` puts the edits in order, and tries again when one fails. `discovery` finds the page's way of entry, and
+//! the `Typist` makes each `attempt` with it. On a page that we do not know yet, a click of ours may write a wrong
+//! digit, and `fixing` then takes that digit back.
 
 mod attempt;
-mod cursor;
 mod discovery;
-mod edit;
-mod expectation;
-mod highlight;
-mod lockstep;
-mod mending;
+mod fixing;
 mod notes_mode;
-mod pointer;
-mod recovery;
-mod timing;
 mod typing;
+mod typist;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::Result;
-use super::eyes::{Board, Eyes, Victory};
-use super::puzzle::Puzzle;
-use super::tab::Adjustment;
-pub use attempt::Outcome;
+use crate::error::Result;
+use crate::eyes::{Board, Eyes, Victory};
+use crate::lockstep::{Cursor, Edit, Ending, Expectation, Lockstep, Timing};
+use crate::moment::Moment;
+use crate::puzzle::Puzzle;
+use crate::tab::Adjustment;
 use board::{Cell, CellSet};
-pub use cursor::Cursor;
-pub use edit::Edit;
-use expectation::Expectation;
-pub use lockstep::{Ending, Lockstep};
 use notes_mode::NotesMode;
-#[cfg(test)]
-pub use timing::SHORTEST_DEADLINE;
-use timing::Timing;
-use typing::{Known, Typing};
+use typing::Typing;
+use typist::{Known, Typist};
 
-/// What we have learnt of a page's ways.
+/// The typing on one page, with what we have learnt about that page so far.
 #[derive(Default)]
 pub struct Hands {
     method: Known,
@@ -59,19 +47,20 @@ pub struct Task<'a> {
     pub restores_selection: bool,
 }
 
-/// What came of a task, also of one that was stopped.
+/// What came of a task, even of one that was stopped.
 pub struct Report {
     pub result: Result<Option<Ending>>,
     /// The cells in which a digit of ours was seen.
     pub placed: CellSet,
     /// The cell for which a digit was sent, and may or may not have arrived.
     pub unseen: Option<Cell>,
-    pub last_write: Option<Instant>,
+    pub last_write: Option<Moment>,
 }
 
 impl Hands {
-    /// Whatever happens, notes mode is then put back as it was, and the person has the page again.
-    pub fn perform(&mut self, eyes: &mut Eyes, task: &Task) -> Report {
+    /// Makes a task's edits. Whatever happens, notes mode is put back as it was afterwards, and the person gets the
+    /// page back.
+    pub async fn perform(&mut self, eyes: &mut Eyes<'_>, task: &Task<'_>) -> Report {
         let Self { method, cursor, timing, writes_in_red } = self;
         let expected = Expectation {
             puzzle: task.puzzle,
@@ -83,21 +72,21 @@ impl Hands {
             lives: task.board.state.lives.clone(),
             writes_in_red: *writes_in_red,
         };
-        let page = match Lockstep::new(eyes, timing, task.victory, expected, task.patience) {
+        let page = match Lockstep::begin(eyes, timing, task.victory, expected, task.patience).await {
             Ok(page) => page,
             Err(error) => return Report { result: Err(error), placed: CellSet::EMPTY, unseen: None, last_write: None },
         };
         let (start, notes) = (page.seen.clone(), NotesMode::of(&page));
-        let mut typing = Typing { page, cursor, notes, pace: task.pace, last: None };
-        let mut result = typing.make_all(method, task.edits);
-        typing.tidy_up(method);
-        if task.restores_selection {
-            result = result.and_then(|()| typing.restore_selection(method, &start));
+        let mut typing = Typing { typist: Typist { page, cursor, notes }, pace: task.pace, last: None };
+        let mut result = typing.make_all(method, task.edits).await;
+        typing.tidy_up(method).await;
+        if task.restores_selection && result.is_ok() {
+            result = typing.restore_selection(method, &start).await;
         }
-        let Lockstep { eyes, timing, expected, ending, in_doubt, .. } = typing.page;
+        let Lockstep { eyes, timing, expected, ending, in_doubt, .. } = typing.typist.page;
         // While an input of ours may still act, the guard is left to lapse by itself.
         if timing.settled_at.is_none() {
-            let _ = eyes.tab.adjust(Adjustment::LowerGuard);
+            let _ = eyes.tab.adjust(Adjustment::LowerGuard).await;
         }
         *writes_in_red = expected.writes_in_red;
         let (placed, last_write) = (expected.placed, timing.last_write);

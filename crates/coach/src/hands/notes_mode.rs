@@ -1,10 +1,10 @@
-//! Switching notes mode, and back. What the page says of it is a shortcut: only what a key does to a cell is proof.
+//! Switching notes mode, and switching it back. What the page says about the mode is only a hint to us: the proof is
+//! what a key does to a cell.
 
 use std::time::Duration;
 
-use super::Lockstep;
-use crate::Result;
-use crate::error::unless_blocked;
+use crate::error::{Result, unless_blocked};
+use crate::lockstep::Lockstep;
 use crate::tab::{Control, Input, NotesToggle};
 
 /// How often a toggle that is known to show its state is clicked, until it does.
@@ -33,20 +33,20 @@ impl NotesMode {
     }
 
     /// Takes note of the mode that a key has proved.
-    pub fn observe(&mut self, is_on: bool) {
+    pub fn learn(&mut self, is_on: bool) {
         self.is_on = is_on;
         if !self.has_clicked {
             self.was_on = is_on;
         }
     }
 
-    /// Tells whether the page may be in that mode now.
-    pub fn set(&mut self, page: &mut Lockstep, on: bool) -> Result<bool> {
+    /// Switches the mode on or off, and tells whether the page may be in that mode now.
+    pub async fn switch(&mut self, page: &mut Lockstep<'_, '_>, on: bool) -> Result<bool> {
         for _ in 0..MOST_CLICKS {
             if self.is_on == on || self.is_stuck {
                 break;
             }
-            let Some(has_changed) = self.click(page)? else { return Ok(false) };
+            let Some(has_changed) = self.click(page).await? else { return Ok(false) };
             // A toggle that never shows its state is taken to have worked.
             self.is_on ^= has_changed || !self.shows_state;
         }
@@ -54,37 +54,41 @@ impl NotesMode {
         Ok(self.is_on == on)
     }
 
-    pub fn restore(&mut self, page: &mut Lockstep) -> Result<()> {
+    pub async fn restore(&mut self, page: &mut Lockstep<'_, '_>) -> Result<()> {
         if !self.has_clicked || !self.shows_state {
-            return self.set(page, self.was_on).map(drop);
+            return self.switch(page, self.was_on).await.map(drop);
         }
         for _ in 0..MOST_CLICKS {
-            if toggle(page)? == self.original || self.click(page)?.is_none() {
+            if toggle(page).await? == self.original || self.click(page).await?.is_none() {
                 break;
             }
         }
         Ok(())
     }
 
-    /// Tells whether the toggle's look has changed, unless there is no toggle to click.
-    fn click(&mut self, page: &mut Lockstep) -> Result<Option<bool>> {
-        let (tab, before) = (page.tab(), toggle(page)?);
-        let mut spot = tab.control(Control::Notes)?;
+    /// Clicks the toggle, and tells whether its appearance has changed. It gives nothing if there is no toggle to
+    /// click.
+    async fn click(&mut self, page: &mut Lockstep<'_, '_>) -> Result<Option<bool>> {
+        let (tab, before) = (page.tab(), toggle(page).await?);
+        let mut spot = tab.control(Control::Notes).await?;
         for _ in 0..2 {
-            if spot.is_none() && tab.operate(Control::Consent)? {
-                tab.sleep(BANNER_FADE)?;
-                spot = tab.control(Control::Notes)?;
+            if spot.is_none() && tab.operate(Control::Consent).await? {
+                tab.sleep(BANNER_FADE).await?;
+                spot = tab.control(Control::Notes).await?;
             }
         }
         let Some(spot) = spot else { return Ok(None) };
         self.has_clicked = true;
-        let has_changed =
-            page.send(Input::Click(spot), |page| Ok(unless_blocked(toggle(page))?.is_ok_and(|now| now != before)))?;
+        let has_changed = page
+            .send(Input::Click(spot), async |page| {
+                Ok(unless_blocked(toggle(page).await)?.is_ok_and(|now| now != before))
+            })
+            .await?;
         self.shows_state |= has_changed;
         Ok(Some(has_changed))
     }
 }
 
-fn toggle(page: &Lockstep) -> Result<Option<NotesToggle>> {
-    Ok(page.tab().look(page.guarded_look())?.notes_toggle)
+async fn toggle(page: &Lockstep<'_, '_>) -> Result<Option<NotesToggle>> {
+    Ok(page.tab().look(page.guarded_look()).await?.notes_toggle)
 }

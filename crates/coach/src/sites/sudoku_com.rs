@@ -1,6 +1,6 @@
 //! sudoku.com, as screenshots and other people's bots describe it. None of this was tried on the live site.
 
-use super::Site;
+use super::site::Site;
 
 pub const NAME: &str = "sudoku.com";
 pub const HOME: &str = "https://sudoku.com/";

@@ -1,24 +1,32 @@
-//! What our script reports of the page. It holds no digit of the board: those come from pixels.
+//! What our script reports about the page. It never reports the board's digits: those are read from pixels.
 
 use image::RgbImage;
 use serde::Deserialize;
 
-use crate::Obstacle;
 use crate::area::{Area, Spot};
+use crate::error::Obstacle;
+
+/// A fingerprint of the page. It changes whenever the board may have changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    pub page: String,
+    /// The fingerprint of the frame that holds the board, if the board is in a frame.
+    pub frame: Option<String>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub struct Mistakes {
     pub made: u32,
-    /// The number that ends the game.
+    /// The number of mistakes that ends the game.
     pub fatal: u32,
 }
 
 /// The button that switches notes mode.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub struct NotesToggle {
-    /// Whether the page says that the mode is on, if it says.
+    /// Whether notes mode is on, if the page says so.
     pub is_on: Option<bool>,
-    /// Changes when the button's appearance does.
+    /// This text changes whenever the button's appearance does.
     pub appearance: String,
 }
 
@@ -30,12 +38,13 @@ pub struct PageState {
     #[serde(skip)]
     pub canvas: Option<RgbImage>,
     pub hidden: bool,
-    /// Device pixels to a CSS pixel.
+    /// The number of device pixels in a CSS pixel.
     pub ratio: f32,
     pub window_width: f32,
-    /// The part of the window in which the board can show: without scroll bars, or bars that stay as the page scrolls.
+    /// The part of the window in which the board can show. It leaves out scroll bars, and bars that stay in place as
+    /// the page scrolls.
     pub viewport: Area,
-    /// The known site whose parts are in the page.
+    /// The name of the known site, if the page has that site's elements.
     pub site: Option<String>,
     /// The colour that this site gives its selected cell.
     pub selected_colour: Option<[u8; 3]>,
@@ -43,15 +52,15 @@ pub struct PageState {
     pub board: Option<Area>,
     /// Whether the board is a canvas, or something else whose parts we cannot see.
     pub is_drawn: bool,
-    /// Changes when the grid must be found again.
+    /// This text changes whenever the grid must be found again.
     pub shape: String,
-    /// Changes when something may have come over the board or left it.
+    /// This text changes whenever something may have come over the board or left it.
     pub layers: String,
     /// Whether anything that is no part of the board may be showing over it.
     pub is_overlapped: bool,
     /// Whether something takes the clicks of much of the board. It may be invisible.
     pub clicks_are_blocked: bool,
-    /// Whether that something has a colour.
+    /// Whether the thing that takes the clicks also has a colour, and so dims the board.
     pub is_dimmed: bool,
     /// Small things that would take a click meant for the board.
     pub obstructions: Vec<Area>,
@@ -59,7 +68,7 @@ pub struct PageState {
     pub focus: Option<Spot>,
     /// The person's last click on the board, as shares of it.
     pub last_click: Option<Spot>,
-    /// How many of the person's keys and clicks have reached the page, and the milliseconds since the last.
+    /// How many of the person's keys and clicks have reached the page, and the milliseconds since the last one.
     pub person_inputs: u32,
     pub person_idle_ms: Option<f32>,
     pub notes_toggle: Option<NotesToggle>,
@@ -76,7 +85,7 @@ pub struct PageState {
 
 impl PageState {
     /// Adds what only the frame that holds the board can see.
-    pub(super) fn join(&mut self, frame: Self) {
+    pub fn join(&mut self, frame: Self) {
         let place = frame.board.map(|board| (board.left.round(), board.top.round()));
         self.shape = format!("{} {} {place:?}", self.shape, frame.shape);
         self.is_drawn = frame.is_drawn;
@@ -98,7 +107,8 @@ impl PageState {
         self.site.is_none() && self.mistakes.is_none() && self.lives.is_none()
     }
 
-    /// Why the board cannot be read. One in plain view is not called covered, or we would wait for it in vain.
+    /// Blames a cover for an unreadable board, if there may be one. A board in plain view keeps its own obstacle,
+    /// because we would wait in vain for a cover to go.
     pub fn unless_covered(&self, obstacle: Obstacle) -> Obstacle {
         if self.is_overlapped || self.site.is_some() { Obstacle::Covered } else { obstacle }
     }
@@ -108,7 +118,7 @@ impl PageState {
         self.mistakes.is_some_and(|mistakes| mistakes.made + 1 == mistakes.fatal)
     }
 
-    /// Whether no scrolling brings all of the board into view at once.
+    /// Whether the board is too large to be in view all at once, however it is scrolled.
     pub fn is_oversize(&self) -> bool {
         self.board.is_some_and(|board| {
             !Area { left: self.viewport.left, top: self.viewport.top, ..board }.is_within(self.viewport)

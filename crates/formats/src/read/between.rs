@@ -7,9 +7,9 @@ use super::found::{Aside, Voice};
 use super::leftover::{Distance, Leftover, Nature};
 use crate::tidy_title;
 
-/// So many lines above or below a board are beside it.
+/// This many lines above or below a board count as beside it.
 const BESIDE: usize = 3;
-/// More lines than the moves of any game. Of a longer text, such as a log, only the weightiest lines are kept.
+/// The moves of any game fit in this many lines. Of a longer text, such as a log, only the weightiest lines are kept.
 const MOST_LINES: usize = 2000;
 
 #[derive(Default)]
@@ -33,7 +33,7 @@ impl Between {
         self.asides.push(aside);
     }
 
-    /// The lines of other text, comments apart.
+    /// The number of lines of prose, not counting comments.
     pub fn prose(&self) -> usize {
         self.asides.iter().filter(|aside| aside.voice == Voice::Prose).count()
     }
@@ -71,7 +71,8 @@ impl Between {
         if is_apart && self.asides[count - 1].line + 1 == bottom { 0 } else { count }
     }
 
-    /// How many asides belong to the board above. The text is cut at its widest gap, and a tie goes to the title.
+    /// How many asides belong to the board above. The text is cut at its widest gap. In a tie, the board below
+    /// gets the lines, since they may be its title.
     pub fn cut(&self, bottom: usize, has_titles: bool) -> usize {
         let Some(top) = self.top else { return 0 };
         let lines = [top].into_iter().chain(self.asides.iter().map(|aside| aside.line)).chain([bottom]);
@@ -112,7 +113,7 @@ impl Between {
     }
 }
 
-/// Neither code nor one of our placeholders is a title.
+/// The title that a line of prose gives, unless the line is source code or one of our placeholders.
 fn title_in_prose(line: &str) -> Option<String> {
     let text = line.trim_matches(|symbol: char| symbol.is_whitespace() || ",;:\"=-*".contains(symbol));
     let is_title = text.contains(char::is_alphabetic)

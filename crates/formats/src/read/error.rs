@@ -1,6 +1,6 @@
 use std::{fmt, io};
 
-use board::{CageError, Cell, CellSet, Doubts, ParseError, Position};
+use board::{Cell, CellSet, Doubts, ParseError, Position};
 use game::LoadError;
 
 /// The longest line, JSON or XML document, and unpacked spreadsheet.
@@ -43,7 +43,7 @@ pub enum Cause {
     #[error("brackets are nested deeper than the limit of {MAX_DEPTH}: put one puzzle on each line")]
     TooDeep,
     /// A JSON or XML document is broken or cut short.
-    #[error("the {language} is broken or cut short ({fault}): mend it, or save it again")]
+    #[error("the {language} is broken or cut short ({fault}): fix it, or save it again")]
     Syntax {
         /// JSON or XML.
         language: &'static str,
@@ -72,7 +72,7 @@ pub enum Cause {
     /// Rows make a grid in more than one way.
     #[error("it is not clear which of these rows are the grid: remove the empty rows and the labels around it")]
     Ambiguous,
-    /// A grid has an empty column on each side, and one of them is too many.
+    /// A grid has an empty column on each side, and only one of the two can belong to it.
     #[error("it is not clear whether the first or the last column belongs to the grid: write its empty cells as 0")]
     Margin,
     /// A cell holds something that is neither a value nor the grid's symbol for empty.
@@ -96,7 +96,7 @@ pub enum Cause {
     #[error("{0} is a puzzle that a spreadsheet has rounded: import the original again, with that column as text")]
     Rounded(String),
     /// A state or pencil marks do not fit the puzzle above them.
-    #[error("this state does not keep the givens of a puzzle above it: mend it, or remove its section")]
+    #[error("this state does not keep the givens of a puzzle above it: fix it, or remove its section")]
     StrayState,
     /// A JSON object says that its picture was not read for sure.
     #[error("the scan of this board is unsure: {reason}")]
@@ -116,21 +116,20 @@ pub enum Cause {
         /// The cells in doubt.
         cells: CellSet,
     },
-    /// A JSON object stands for an input that gave no board, for this reason.
+    /// The text stands in the place of an input that gave no board, and this is the reason.
     #[error("there is no board here: {0}")]
     Refused(String),
-    /// The puzzle has cages, and the reader was not asked for [killers](super::Reader::with_killers).
-    #[error("this is a killer Sudoku, and only classic puzzles were asked for")]
-    Killer,
-    /// The cages make no puzzle.
+    /// The cages, regions or constraints make no puzzle.
     #[error(transparent)]
-    Cages(#[from] CageError),
+    Rules(#[from] board::RuleError),
     /// The puzzle has this rule, beside the classic ones and cages with sums.
-    #[error("this puzzle has a rule that is not known ({0}): only classic and killer Sudoku are")]
+    #[error(
+        "this puzzle has a rule that is not known ({0}): classic and killer Sudoku are known, and in our own JSON also the rules that docs/rules.md lists"
+    )]
     OtherRule(String),
     /// Something that stands with the puzzle could not be read, and may be a rule.
     #[error(
-        "“{quote}” was not read, and {why}, so this seems to be a variant: only classic and killer Sudoku are known. If it is no rule, remove it"
+        "“{quote}” was not read, and {why}, so this seems to be a variant. If it is no rule, remove it. If it is one that docs/rules.md lists, write the puzzle in our JSON"
     )]
     Leftover {
         /// What stands there.
@@ -139,7 +138,7 @@ pub enum Cause {
         why: &'static str,
     },
     /// A link, a cage or another program's line is damaged.
-    #[error("this {form} cannot be read, since {fault}: mend it, or copy it again")]
+    #[error("this {form} cannot be read, since {fault}: fix it, or copy it again")]
     Damaged {
         /// What it is.
         form: &'static str,
@@ -168,7 +167,7 @@ pub enum Cause {
     #[error("the puzzle of this row is missing: fill it in, or remove the row")]
     MissingPuzzle,
     /// The solution beside a puzzle is mistyped. The puzzle itself was read.
-    #[error("the solution beside this puzzle is mistyped, and was left out: mend it, or remove it")]
+    #[error("the solution beside this puzzle is mistyped, and was left out: fix it, or remove it")]
     MistypedSolution,
     /// Rows would make whole grids, but for a gap among them.
     #[error(
@@ -181,26 +180,18 @@ pub enum Cause {
 }
 
 impl Cause {
-    /// Whether it stands in the place of one puzzle, rather than for the text or the rest of it.
+    /// Whether the fault concerns one puzzle, rather than the whole text or the rest of it.
     pub fn is_one_puzzle(&self) -> bool {
         use Cause::*;
         !matches!(self, Io(_) | Empty | NoPuzzle | Binary(_) | TooLong | TooDeep | MistypedSolution)
     }
 
-    /// Whether the text is known for a puzzle of some kind, though it gave none.
+    /// Whether the text was recognised as a puzzle of some kind, though it could not be read.
     pub fn is_recognised(&self) -> bool {
         use Cause::*;
         matches!(
             self,
-            Killer
-                | Cages(_)
-                | OtherRule(_)
-                | Leftover { .. }
-                | Damaged { .. }
-                | ShortLink
-                | TooPacked
-                | Sukaku
-                | Game(_)
+            Rules(_) | OtherRule(_) | Leftover { .. } | Damaged { .. } | ShortLink | TooPacked | Sukaku | Game(_)
         )
     }
 
@@ -214,7 +205,7 @@ pub fn damaged(form: &'static str, fault: impl Into<String>) -> Cause {
 }
 
 impl ReadError {
-    /// Whether the source only has nothing to give for now.
+    /// Whether this is no fault, but only says that the source has nothing to give for now.
     pub fn is_pause(&self) -> bool {
         matches!(&self.cause, Cause::Io(error) if error.kind() == io::ErrorKind::WouldBlock)
     }

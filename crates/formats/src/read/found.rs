@@ -24,6 +24,8 @@ pub struct Board {
     pub record: Record,
     pub kind: Kind,
     pub last_line: usize,
+    /// Whether it stands in the same row, element or link as the board before it.
+    pub is_sibling: bool,
 }
 
 /// Something that stands between the boards.
@@ -36,13 +38,13 @@ pub struct Aside {
 /// How an aside is written, which decides whether it is the title of the next board.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Voice {
-    /// The last line of prose is the title.
+    /// It is a line of prose. The last such line is the title.
     Prose,
-    /// The first comment is the title, if there is no other.
+    /// It is a comment. The first comment is the title, if there is no other.
     Comment,
     /// The file says that this is the title.
     Title,
-    /// Keys and spare numbers are no titles.
+    /// It is a key or some stray numbers, which are never a title.
     Data,
 }
 
@@ -52,7 +54,7 @@ pub enum Found {
     Notes(Vec<DigitSet>, usize),
     Aside(Aside),
     Fault(ReadError),
-    /// The source has gone quiet. It is settled unless rows are half read.
+    /// The source has gone quiet. `is_settled` is false while a grid is half read.
     Pause {
         error: ReadError,
         is_settled: bool,
@@ -66,7 +68,12 @@ impl Found {
 
     pub fn of(record: Result<Record, Cause>, line: usize, kind: Kind) -> Self {
         match record {
-            Ok(record) => Self::Board(Box::new(Board { record: Record { line, ..record }, kind, last_line: line })),
+            Ok(record) => Self::Board(Box::new(Board {
+                record: Record { line, ..record },
+                kind,
+                last_line: line,
+                is_sibling: false,
+            })),
             Err(cause) => Self::Fault(cause.at(line)),
         }
     }

@@ -1,13 +1,16 @@
 //! Finds the puzzles in any text, by its content.
 //!
 //! ```text
-//! workbook ──▶ source ──lines──▶ router ──▶ json, markup ──┐
-//!                                  └──────▶ text ──────────┴──boards and asides──▶ sequence ──▶ verdict ──▶ Record
-//!                                            ├ grid: cells within a line, or in rows
-//!                                            └ apps: the links and codes of other programs
+//! workbook ──▶ input ──lines──▶ router ──▶ json, markup ──┐
+//!                                 └──────▶ text ──────────┴──boards and asides──▶ sequence ──▶ vetting ──▶ Record
+//!                                           ├ apps: the links and codes of other programs
+//!                                           └ grid: cells within a line, or in rows
 //! ```
 //!
-//! A reader accounts for all of its input. What it does not use is a `leftover`, and only `verdict` decides about those.
+//! The readers form layers. `json` and `markup` use `text`, which uses `apps`, which uses `grid`.
+//!
+//! A reader accounts for all of its input. Whatever it does not use is a `leftover`, and only `vetting` decides
+//! whether a leftover earns its puzzle a warning or a refusal.
 
 #![allow(clippy::result_large_err, reason = "an error stands in the place of a record, which is larger still")]
 
@@ -16,18 +19,18 @@ mod between;
 mod error;
 mod found;
 mod grid;
+mod input;
 mod json;
+mod kinship;
 mod leftover;
 mod markup;
 mod record;
 mod router;
 mod sequence;
-mod source;
 mod state;
-mod table;
 mod text;
 mod tree;
-mod verdict;
+mod vetting;
 #[cfg(feature = "spreadsheets")]
 mod workbook;
 
@@ -38,8 +41,8 @@ pub use record::Record;
 use router::Router;
 use sequence::Sequence;
 
-use super::{Format, Puzzle};
-use board::Grid;
+use super::Format;
+use solver::classic::Packed;
 
 /// The puzzles in a text, in order, in bounded memory.
 ///
@@ -51,20 +54,12 @@ use board::Grid;
 pub struct Reader<R> {
     router: Router<R>,
     sequence: Sequence,
-    takes_killers: bool,
 }
 
 impl<R: BufRead> Reader<R> {
     /// A reader of UTF-8 or UTF-16 text, and with the feature `spreadsheets` of `.xlsx` and `.ods` files.
     pub fn new(source: R) -> Self {
-        Self { router: Router::new(source), sequence: Sequence::default(), takes_killers: false }
-    }
-
-    /// Gives killers too, for a caller that heeds each position's [rules](board::Position::rules). Otherwise
-    /// each is an error.
-    #[must_use]
-    pub fn with_killers(self) -> Self {
-        Self { takes_killers: true, ..self }
+        Self { router: Router::new(source), sequence: Sequence::default() }
     }
 
     /// The format that the text has announced so far by a header, if any.
@@ -77,18 +72,22 @@ impl<R: BufRead> Reader<R> {
     ///
     /// They are the records that [`Iterator::next`] would give. It never blocks. When it returns `None`, take
     /// one item with `next` and try again.
-    pub fn plain_run(&mut self, grids: &mut Vec<Grid>, limit: usize) -> Option<usize> {
+    pub fn plain_run(&mut self, grids: &mut Vec<Packed>, limit: usize) -> Option<usize> {
         let (first_line, format) = self.router.last_plain_line().filter(|_| limit > 0)?;
         let start = grids.len();
         grids.push(self.sequence.held_plain_line(first_line, format)?);
         let last_line = self.router.plain_lines(grids, (start + 1).saturating_add(limit));
-        // The last one is held in its turn, since its solution or its state may follow.
+        // The last puzzle is held back, since its solution or its state may follow.
         let last = grids.pop().filter(|_| grids.len() > start)?;
-        self.sequence.hold_instead(last, last_line, format);
+        self.sequence.hold_instead(last.into(), last_line, format);
         Some(first_line)
     }
+}
 
-    fn next_of_any_rules(&mut self) -> Option<Result<Record, ReadError>> {
+impl<R: BufRead> Iterator for Reader<R> {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
         loop {
             if let Some(item) = self.sequence.next_ready() {
                 return Some(item);
@@ -101,23 +100,5 @@ impl<R: BufRead> Reader<R> {
                 }
             }
         }
-    }
-}
-
-impl<R: BufRead> Iterator for Reader<R> {
-    type Item = Result<Record, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let item = self.next_of_any_rules()?;
-        let (position, line) = match &item {
-            Ok(Record { puzzle: Puzzle::Standard(position), line, .. }) => (position, Some(*line)),
-            Err(ReadError { cause: Cause::UnsureEntries { guess, .. }, line, .. }) => (&**guess, *line),
-            _ => return Some(item),
-        };
-        Some(if self.takes_killers || position.rules().is_classic() {
-            item
-        } else {
-            Err(ReadError { line, ..Cause::Killer.into() })
-        })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::leftover::Leftover;
 use crate::{Format, Puzzle, tidy_title};
-use board::{Doubts, Grid, Position};
+use board::{Doubts, Grid, NINE, Position};
 use game::StoredGame;
 
 /// A puzzle, and where it was found.
@@ -16,32 +16,32 @@ pub struct Record {
     pub line: usize,
     /// The format that is closest to how it was written.
     pub format: Format,
-    /// What of the puzzle's own text was not used, or had to be guessed at. Show it to the person.
+    /// A warning about anything in the puzzle's text that was left out or had to be guessed at. Show it to the user.
     pub remark: Option<String>,
-    /// Whether the remark quotes something that may be a rule. Show such a remark even where you skip others.
+    /// Whether the warning quotes something that may be a rule. Show such a warning even where you skip others.
     pub may_have_other_rules: bool,
     /// The whole game with its history, if the text is a saved one.
     pub game: Option<Box<StoredGame>>,
     /// What a scan left open about its givens and its notes.
     pub doubts: Doubts,
-    /// What stands with it and was not used, until the verdict on that is in.
+    /// What stands with the puzzle and was not used. It is empty once the record has been vetted.
     pub(super) leftovers: Vec<Leftover>,
 }
 
 impl Record {
-    /// It gets its line when it is found.
+    /// A record with no line yet. It gets one when it is added to what has been found.
     pub(super) fn new(puzzle: Puzzle, format: Format) -> Self {
         let (title, remark, game, doubts, leftovers) = (None, None, None, Doubts::default(), Vec::new());
         Self { puzzle, title, line: 0, format, remark, may_have_other_rules: false, game, doubts, leftovers }
     }
 
-    /// What several puzzles of one line have in common, before each takes its place in it.
+    /// A template for what the puzzles of one line have in common. Each replaces its empty grid.
     pub(super) fn blank(format: Format) -> Self {
-        Self::new(Grid::EMPTY.into(), format)
+        Self::new(Grid::empty(NINE).into(), format)
     }
 
     pub(super) fn standard(position: Position, format: Format) -> Self {
-        Self::new(Puzzle::Standard(position), format)
+        Self::new(position.into(), format)
     }
 
     pub(super) fn titled(self, title: Option<&str>) -> Self {
@@ -66,11 +66,12 @@ impl Record {
         }
     }
 
+    /// The position, for the formats that know only 9×9 boards.
     pub(super) fn position_mut(&mut self) -> Option<&mut Position> {
-        if let Puzzle::Standard(position) = &mut self.puzzle { Some(position) } else { None }
+        Some(self.puzzle.position_mut()).filter(|position| position.side() == NINE)
     }
 
     pub(super) fn has_cages(&self) -> bool {
-        self.puzzle.position().is_ok_and(|position| !position.rules().is_classic())
+        self.puzzle.rules().has_cages()
     }
 }

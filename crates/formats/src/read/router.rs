@@ -4,12 +4,12 @@ use std::io::BufRead;
 
 use super::error::{Cause, ReadError};
 use super::found::Found;
+use super::input::{Document, LineInput};
 use super::json::{self, Walk};
 use super::markup;
-use super::source::{Document, Source};
 use super::text::Text;
 use crate::Format;
-use board::Grid;
+use solver::classic::Packed;
 
 enum State {
     InText,
@@ -21,48 +21,53 @@ enum State {
 }
 
 pub struct Router<R> {
-    source: Source<R>,
+    input: LineInput<R>,
     text: Text,
     state: State,
-    /// What to say at the end, for as long as nothing has been found.
+    /// The error to give if the text ends now. It is `None` once something has been found.
     if_nothing: Option<Cause>,
 }
 
 impl<R: BufRead> Router<R> {
     pub fn new(input: R) -> Self {
-        Self { source: Source::new(input), text: Text::default(), state: State::InText, if_nothing: Some(Cause::Empty) }
+        Self {
+            input: LineInput::new(input),
+            text: Text::default(),
+            state: State::InText,
+            if_nothing: Some(Cause::Empty),
+        }
     }
 
     pub fn announced(&self) -> Option<Format> {
-        self.text.announced
+        self.text.findings.announced
     }
 
-    /// The number and the format of the last line, if a plain one after it would be read with nothing to add to it.
+    /// The number and the format of the last line, if a plain line after it would be read with no title and no leftovers.
     pub fn last_plain_line(&self) -> Option<(usize, Format)> {
         let is_plain = matches!(self.state, State::InText) && self.text.is_in_plain_list();
-        is_plain.then(|| (self.source.line(), self.announced().unwrap_or(Format::Line)))
+        is_plain.then(|| (self.input.line(), self.announced().unwrap_or(Format::Line)))
     }
 
-    /// As [`Source::plain_lines`]. Gives the number of the last.
-    pub fn plain_lines(&mut self, grids: &mut Vec<Grid>, limit: usize) -> usize {
-        self.source.plain_lines(grids, limit);
-        self.source.line()
+    /// Takes lines as [`LineInput::plain_lines`] does, and gives the number of the last.
+    pub fn plain_lines(&mut self, grids: &mut Vec<Packed>, limit: usize) -> usize {
+        self.input.plain_lines(grids, limit);
+        self.input.line()
     }
 
-    /// An error is a pause, or else it ends the reading.
+    /// Reads a little further. Any error but a pause ends the reading.
     fn advance(&mut self) -> Result<(), ReadError> {
         let next = match &mut self.state {
-            State::InText => match self.source.next_line()? {
+            State::InText => match self.input.next_line()? {
                 Some(line) => self.route(line),
                 None => State::Ended,
             },
             State::InJson(document) => {
-                json::gather(document, &mut self.source)?;
+                json::gather(document, &mut self.input)?;
                 let document = Document { content: std::mem::take(&mut document.content), ..*document };
                 json::read(document, &mut self.text).map_or(State::InText, State::Walking)
             }
             State::InMarkup(document) => {
-                while let Some(line) = self.source.next_line()? {
+                while let Some(line) = self.input.next_line()? {
                     document.add(&line)?;
                 }
                 markup::read(document, &mut self.text);
@@ -81,7 +86,7 @@ impl<R: BufRead> Router<R> {
         Ok(())
     }
 
-    /// Markup counts only above the first puzzle.
+    /// Decides which reader takes a line. Markup is recognised only above the first puzzle.
     fn route(&mut self, line: String) -> State {
         match self.if_nothing {
             Some(_) if line.len() < 200 && line.contains("http") && !markup::starts(&line) => {
@@ -90,7 +95,7 @@ impl<R: BufRead> Router<R> {
             Some(Cause::Empty) if !line.trim().is_empty() => self.if_nothing = Some(Cause::NoPuzzle),
             _ => {}
         }
-        let first_line = self.source.line();
+        let first_line = self.input.line();
         let open = |mut content: String| {
             content.push('\n');
             Document { content, first_line }
@@ -114,7 +119,7 @@ impl<R: BufRead> Router<R> {
                 Found::Fault(error)
             }
         };
-        self.text.found.push_back(found);
+        self.text.findings.queue.push_back(found);
     }
 }
 
@@ -122,7 +127,7 @@ impl<R: BufRead> Iterator for Router<R> {
     type Item = Found;
 
     fn next(&mut self) -> Option<Found> {
-        while self.text.found.is_empty() {
+        while self.text.findings.queue.is_empty() {
             if let State::Ended = self.state {
                 return self.if_nothing.take().map(|cause| Found::Fault(cause.into()));
             }
@@ -130,7 +135,7 @@ impl<R: BufRead> Iterator for Router<R> {
                 self.interrupt(error);
             }
         }
-        let found = self.text.found.pop_front()?;
+        let found = self.text.findings.queue.pop_front()?;
         self.if_nothing.take_if(|_| found.counts());
         Some(found)
     }

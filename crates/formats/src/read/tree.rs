@@ -34,7 +34,7 @@ impl Fault {
         self.error.is_eof()
     }
 
-    /// That is the only fault that is not the parser's own.
+    /// Deep nesting is the only fault that we raise ourselves, and the parser reports it as a fault in the data.
     pub fn is_too_deep(&self) -> bool {
         self.error.is_data()
     }
@@ -57,6 +57,17 @@ pub fn skip(text: &mut &[u8], signs: &[u8], line: &mut usize) -> bool {
 }
 
 impl Node {
+    /// The same value for serde. A number that no puzzle could have becomes null.
+    pub fn to_json(&self) -> serde_json::Value {
+        match &self.value {
+            Value::Scalar(token) => token.value().into(),
+            Value::Flag(flag) => (*flag).into(),
+            Value::Text(text) => (**text).into(),
+            Value::List(items) => items.iter().map(Self::to_json).collect(),
+            Value::Object(entries) => entries.iter().map(|(key, node)| (&**key, node.to_json())).collect(),
+        }
+    }
+
     /// The values in a text, which may have commas between them.
     pub fn parse_all(text: &str, mut line: usize) -> Result<Vec<Self>, Fault> {
         let (mut rest, mut nodes) = (text.as_bytes(), Vec::new());
@@ -109,17 +120,23 @@ impl Node {
         self.entries().iter().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, node)| node)
     }
 
+    /// A key that some object in this value has twice.
+    pub fn repeated_key(&self) -> Option<&str> {
+        let mut inner = self.list().unwrap_or_default().iter().chain(self.entries().iter().map(|(_, node)| node));
+        self.entries().iter().map(|(key, _)| &**key).duplicates().next().or_else(|| inner.find_map(Self::repeated_key))
+    }
+
     /// The value under the first of these keys that is there.
     pub fn first_of(&self, keys: &[&str]) -> Option<&Self> {
         keys.iter().find_map(|key| self.get(key))
     }
 
-    /// Likewise the items of a list, which may be missing.
+    /// The items of the list under the first of these keys. A missing list has none.
     pub fn list_under(&self, keys: &[&str]) -> &[Self] {
         self.first_of(keys).and_then(Self::list).unwrap_or_default()
     }
 
-    /// The start of it, much as it was written, to quote in a message.
+    /// The start of the value, much as it was written, to quote in a message.
     pub fn outline(&self) -> String {
         let short = |parts: &mut dyn Iterator<Item = String>| {
             let mut length = 0;

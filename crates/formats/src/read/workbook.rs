@@ -133,7 +133,8 @@ impl Table {
             sheet.range((row, 0)..(row + 1, 0)).for_each(|(&(_, column), field)| fields[column] = field.trim());
             csv.extend([&fields.join(","), "\n"]);
         }
-        // Words end a grid, and with the sign they are no title for the next. Most names, like "Tabelle1", say nothing.
+        // A line of words ends a grid, and the sign keeps it from being the title of the next.
+        // Most names, like "Tabelle1", say nothing.
         let name = if Leftover::text(name).nature(false) == Nature::Named { name } else { "ended" };
         csv.extend(["sheet = ", &name.replace(char::is_control, " "), "\n\n\n"]);
         self.csv = csv;

@@ -4,23 +4,23 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::lines::grid_in_characters;
 use crate::KILLER_DRAWING;
-use board::{Cell, Position};
+use board::{Cell, NINE, Position};
+use draw::grid_in_characters;
 
-/// A given is a cage of one cell, so there is no line for a puzzle with a given in a larger cage.
+/// This format writes a given as a cage of one cell, so it returns `None` for a puzzle with a given in a larger cage.
 pub fn perfect_sudoku(position: &Position) -> Option<String> {
     let number = |cell: Cell| match (position.rules().cage_of(cell), position.givens()[cell].map(u8::from)) {
         (Some(cage), given) if given.is_none_or(|given| given == cage.sum && cage.cells.len() == 1) => {
-            Some(256 * usize::from(cage.sum) + cage.head()?.index())
+            Some(256 * usize::from(cage.sum) + NINE.index(cage.head()?))
         }
         (Some(_), _) => None,
-        (None, given) => Some(256 * usize::from(given.unwrap_or(0)) + cell.index()),
+        (None, given) => Some(256 * usize::from(given.unwrap_or(0)) + NINE.index(cell)),
     };
-    Some(format!("3x3::k:{}:", Cell::all().map(number).collect::<Option<Vec<_>>>()?.iter().format(":")))
+    Some(format!("3x3::k:{}:", NINE.cells().iter().map(number).collect::<Option<Vec<_>>>()?.iter().format(":")))
 }
 
-/// Entries stand in brackets. Notes have no room.
+/// Draws a killer in characters. Entries are in brackets, and notes are left out because there is no room for them.
 pub fn pretty(out: &mut impl Write, position: &Position, title: Option<&str>) -> io::Result<()> {
     const WIDTH: usize = 5;
     let mut lines = grid_in_characters(position.rules(), WIDTH, 1);

@@ -3,16 +3,17 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use board::{Cell, CellSet, Position};
+use board::{CellSet, NINE, Position};
 
-/// Two characters in base 36 for each cell: a given, 9 more than an entry, or 18 more than the bits of its notes.
+/// Each cell becomes a number of two characters in base 36: a given's digit, an entry's digit plus 9, or the bits of
+/// the notes plus 18.
 pub fn sudoku_wiki(position: &Position) -> String {
     let number = |cell| match (position.digits()[cell], position.notes(cell)) {
         (Some(digit), _) => u32::from(digit.get()) + if position.givens()[cell].is_some() { 0 } else { 9 },
         (None, notes) if notes.is_empty() => 0,
         (None, notes) => u32::from(notes.bits()) + 18,
     };
-    let places = Cell::all().map(number).flat_map(|number| [number / 36, number % 36]);
+    let places = NINE.cells().iter().map(number).flat_map(|number| [number / 36, number % 36]);
     let board: String = places.filter_map(|place| char::from_digit(place, 36)).collect();
     format!("https://www.sudokuwiki.org/sudoku.htm?bd=S9B{board}")
 }
@@ -31,7 +32,8 @@ pub fn f_puzzles(position: &Position, title: Option<&str>) -> String {
     format!("https://www.f-puzzles.com/?load={}", packed(position, title, false))
 }
 
-/// A SudokuPad link has no place for entries, so there each is also its cell's only pencil mark.
+/// The position as compressed f-puzzles JSON. A SudokuPad link has no place for entries, so with `marks_entries` each
+/// entry is also written as its cell's only pencil mark.
 fn packed(position: &Position, title: Option<&str>, marks_entries: bool) -> String {
     let content = |cell| match position.digits()[cell] {
         Some(digit) if position.givens()[cell].is_some() => json!({ "value": digit, "given": true }),
@@ -40,7 +42,7 @@ fn packed(position: &Position, title: Option<&str>, marks_entries: bool) -> Stri
         None if position.notes(cell).is_empty() => json!({}),
         None => json!({ "centerPencilMarks": position.notes(cell).iter().collect_vec() }),
     };
-    let grid: Vec<Value> = Cell::all().map(content).chunks(9).into_iter().map(Iterator::collect).collect();
+    let grid: Vec<Value> = NINE.cells().iter().map(content).chunks(9).into_iter().map(Iterator::collect).collect();
     let names = |cells: CellSet| cells.iter().map(|cell| cell.to_string().to_uppercase()).collect_vec();
     let cages = position
         .rules()

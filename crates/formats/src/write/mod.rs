@@ -1,32 +1,22 @@
 //! Puzzles and solutions in each format.
 
-mod diagram;
-mod exercises;
-mod figure;
-mod flow;
 mod killer;
-mod lines;
 mod links;
-mod pdf;
-mod shape;
-mod svg;
 mod text;
-mod worksheet;
 
 use std::io::{self, Write};
 
-pub use exercises::Exercises;
-use figure::Figure;
-pub(super) use killer::perfect_sudoku;
-pub use lines::grid_in_characters;
-use shape::Page;
-pub use worksheet::Worksheet;
+use board::{Grid, NINE, Position};
+use draw::{Content, Exercises, Figure, Page, Paper, Worksheet, pdf, svg};
+use itertools::Itertools;
+use solver::classic::Packed;
+use solver::{Verdict, solve};
 
-use super::{Format, OtherGrid, Paper, SPF_HEADER, tidy_title};
-use board::{Grid, Position};
-use solver::{Verdict, solve_under};
+use crate::format::Format;
+use crate::puzzle::Puzzle;
+use crate::{SPF_HEADER, tidy_title};
 
-/// SVG and PDF are put together in memory.
+/// SVG and PDF are put together in memory, so the number of figures in one file is limited.
 const MAX_FIGURES: usize = 10_000;
 
 /// Writes boards one after another. Nothing is complete until [`Writer::finish`].
@@ -41,18 +31,18 @@ pub struct Writer<W> {
     started: bool,
     figures: Vec<Figure>,
     answers: Vec<Figure>,
-    /// Those of the worksheets.
+    /// The pages of worksheets and exercises.
     pages: Vec<Page>,
 }
 
-/// One board in a format. A killer that the format [cannot hold](Format::must_hold) is written as JSON.
+/// One board in a format. A puzzle that the format [cannot hold](Format::must_hold) is written as JSON.
 ///
 /// ```
 /// # mod sudoku_pilot { pub use ::{board, formats}; }
-/// use sudoku_pilot::board::{Grid, Position};
+/// use sudoku_pilot::board::{Grid, NINE, Position};
 /// use sudoku_pilot::formats::{Format, to_bytes};
 ///
-/// assert!(to_bytes(&Position::new(Grid::EMPTY), Format::Spf).starts_with(b"#spf1.0\n___"));
+/// assert!(to_bytes(&Position::new(Grid::empty(NINE)), Format::Spf).starts_with(b"#spf1.0\n___"));
 /// ```
 pub fn to_bytes(position: &Position, format: Format) -> Vec<u8> {
     let mut writer = Writer::new(Vec::new(), format.must_hold(position).map_or(Format::Json, |()| format));
@@ -111,12 +101,12 @@ impl<W: Write> Writer<W> {
     }
 
     /// Writes a puzzle, with its entries and notes if the format [holds them](Format::holds_progress).
-    /// A PDF gets its solution at the back. It fails for a killer that the format [cannot hold](Format::must_hold).
+    /// A PDF gets its solution at the back. It fails for a puzzle that the format [cannot hold](Format::must_hold).
     pub fn board(&mut self, position: &Position, title: Option<&str>) -> io::Result<()> {
-        self.board_knowing(position, title, || solve_under(position.rules(), position.givens()))
+        self.board_knowing(position, title, || solve(position))
     }
 
-    /// The same, with this way to get the verdict that a PDF needs.
+    /// Works like [`Writer::board`], but calls `verdict` instead of the solver when a PDF needs the solution.
     pub fn board_knowing(
         &mut self,
         position: &Position,
@@ -127,7 +117,8 @@ impl<W: Write> Writer<W> {
         let title = title.and_then(tidy_title);
         self.separate()?;
         match self.format {
-            Format::Line | Format::Spf => self.line(position.givens()),
+            Format::Line | Format::Spf if position.side() == NINE => self.line(&Packed::from(position.givens())),
+            Format::Line | Format::Spf => writeln!(self.out, "{}", position.givens()),
             Format::Grid => text::grid(&mut self.out, &Figure::of(&Position::new(*position.givens()), None), "0"),
             Format::Csv => text::csv_row(&mut self.out, &position.givens().to_string(), "", title.as_deref()),
             Format::Sdk => text::sdk(&mut self.out, position, title.as_deref()),
@@ -135,10 +126,8 @@ impl<W: Write> Writer<W> {
             Format::SudokuPad => writeln!(self.out, "{}", links::sudoku_pad(position, title.as_deref())),
             Format::SudokuWiki => writeln!(self.out, "{}", links::sudoku_wiki(position)),
             Format::SudokuExchange => writeln!(self.out, "{}", links::sudoku_exchange(position)),
-            Format::PerfectSudoku => writeln!(self.out, "{}", perfect_sudoku(position).unwrap_or_default()),
-            Format::Pretty if !position.rules().is_classic() => {
-                killer::pretty(&mut self.out, position, title.as_deref())
-            }
+            Format::PerfectSudoku => writeln!(self.out, "{}", killer::perfect_sudoku(position).unwrap_or_default()),
+            Format::Pretty if position.rules().has_cages() => killer::pretty(&mut self.out, position, title.as_deref()),
             Format::Pretty => text::pretty_position(&mut self.out, position, title, self.colour),
             Format::Json => self.json(position),
             Format::Svg => self.draw(Figure::of(position, title)),
@@ -150,51 +139,44 @@ impl<W: Write> Writer<W> {
         }
     }
 
-    /// Writes a solution. Drawings tell its givens from the rest, and CSV has the puzzle beside it.
+    /// The fast way to write the solution of a classic puzzle from a long list.
     #[inline]
-    pub fn solution(&mut self, puzzle: &Grid, solution: &Grid, title: Option<&str>) -> io::Result<()> {
+    pub fn packed_solution(&mut self, puzzle: &Packed, solution: &Packed) -> io::Result<()> {
         if self.started && matches!(self.format, Format::Line | Format::Spf) {
             return self.line(solution);
         }
+        self.solution(&Grid::from(*puzzle).into(), &Grid::from(*solution), None)
+    }
+
+    /// Writes a solution, spelled as its puzzle was. It is just digits, so it fits any format. Drawings set the givens
+    /// apart from the other digits, and show the cages, and CSV has the puzzle beside the solution.
+    pub fn solution(&mut self, puzzle: &Puzzle, solution: &Grid, title: Option<&str>) -> io::Result<()> {
         let title = title.and_then(tidy_title);
+        let figure =
+            |shown: &Position| Figure::spelled(&shown.filled_with(solution), title.clone(), |it| puzzle.spell(it));
+        let (is_plain, line) = (puzzle.position().is_ok(), puzzle.line_of(solution));
         match self.format {
+            Format::Svg | Format::Pdf => {
+                if !is_plain {
+                    self.format.must_hold(puzzle).map_err(io::Error::other)?;
+                }
+                self.figure(figure(puzzle))
+            }
+            Format::Pretty => self.figure(figure(puzzle)),
             Format::Csv => {
+                // Without its other rules, a column of givens would read back as another puzzle. And only a 9×9
+                // board is read back from a row that holds two grids.
+                let givens = if puzzle.rules().is_classic() { puzzle.line_of(puzzle.givens()) } else { line.clone() };
+                let solution = if solution.side() == NINE { line.as_str() } else { "" };
                 self.separate()?;
-                text::csv_row(&mut self.out, &puzzle.to_string(), &solution.to_string(), title.as_deref())
+                text::csv_row(&mut self.out, &givens, solution, title.as_deref())
             }
-            Format::Pretty | Format::Svg | Format::Pdf => {
-                self.figure(Figure::solved(&Position::new(*puzzle), solution, title))
+            Format::Json => self.json(&Position::new(*solution).under(puzzle.rules().clone())),
+            Format::Sdk if solution.side() == NINE => self.board(&Position::new(*solution), title.as_deref()),
+            Format::Grid | Format::Sdk => {
+                self.separate().and_then(|()| text::grid(&mut self.out, &figure(puzzle), "."))
             }
-            Format::Grid | Format::Line | Format::Spf | Format::Sdk | Format::Json => {
-                self.board(&Position::new(*solution), title.as_deref())
-            }
-            _ => self.line(solution),
-        }
-    }
-
-    /// Writes the solution of a position. It is just digits, so it fits any format, but a drawing has the cages too.
-    pub fn solution_of(&mut self, puzzle: &Position, solution: &Grid, title: Option<&str>) -> io::Result<()> {
-        match self.format {
-            Format::Svg | Format::Pdf => self.figure(Figure::solved(puzzle, solution, title.and_then(tidy_title))),
-            // Without its cages, a killer's column of givens would read back as another puzzle.
-            Format::Csv if !puzzle.rules().is_classic() => self.solution(solution, solution, title),
-            _ => self.solution(puzzle.givens(), solution, title),
-        }
-    }
-
-    /// Writes a grid of another size, spelled as its file was.
-    pub fn other(&mut self, grid: &OtherGrid, title: Option<&str>) -> io::Result<()> {
-        let figure = Figure::of_other(grid, title.and_then(tidy_title));
-        if matches!(self.format, Format::Pretty | Format::Svg | Format::Pdf) {
-            return self.figure(figure);
-        }
-        self.separate()?;
-        let out = &mut self.out;
-        match self.format {
-            Format::Grid | Format::Sdk => text::grid(out, &figure, if grid.spell(1) == "0" { "." } else { "0" }),
-            Format::Csv => text::csv_row(out, &grid.to_string(), "", figure.title.as_deref()),
-            Format::Json => self.json(&serde_json::json!({ "digits": grid })),
-            _ => writeln!(out, "{grid}"),
+            _ => self.separate().and_then(|()| writeln!(self.out, "{line}")),
         }
     }
 
@@ -203,7 +185,7 @@ impl<W: Write> Writer<W> {
         self.add_pages(worksheet.pages(self.page_height()))
     }
 
-    /// Likewise exercises, with their answers at the back.
+    /// Draws exercises as SVG or PDF, with their answers at the back.
     pub fn exercises(&mut self, exercises: &Exercises) -> io::Result<()> {
         self.add_pages(exercises.pages(self.page_height(), self.per_page))
     }
@@ -226,7 +208,8 @@ impl<W: Write> Writer<W> {
         writeln!(self.out)
     }
 
-    /// Keeps the place of a puzzle that gave no result with one word. JSON and drawings get nothing.
+    /// Writes one word in place of a puzzle that gave no result, so that the output stays in step with the input. JSON
+    /// and drawings get nothing.
     pub fn placeholder(&mut self, word: &str) -> io::Result<()> {
         self.separate()?;
         match self.format {
@@ -242,7 +225,7 @@ impl<W: Write> Writer<W> {
             Format::Svg if !self.pages.is_empty() => svg::write_pages(&mut self.out, &self.pages)?,
             _ if !self.pages.is_empty() => self.out.write_all(&pdf::of_pages(&self.pages, self.paper))?,
             _ if self.figures.is_empty() => {}
-            Format::Svg => svg::write(&mut self.out, &self.figures)?,
+            Format::Svg => svg::write(&mut self.out, &self.figures, description)?,
             _ => self.out.write_all(&pdf::document(&[&self.figures, &self.answers], self.per_page, self.paper))?,
         }
         self.out.flush()?;
@@ -260,10 +243,10 @@ impl<W: Write> Writer<W> {
     }
 
     #[inline]
-    fn line(&mut self, grid: &Grid) -> io::Result<()> {
+    fn line(&mut self, grid: &Packed) -> io::Result<()> {
         let blank = if self.format == Format::Spf { b'_' } else { b'.' };
         let mut line = [b'\n'; 82];
-        for (byte, value) in line.iter_mut().zip(grid.values()) {
+        for (byte, &value) in line.iter_mut().zip(grid.values()) {
             *byte = if value == 0 { blank } else { b'0' + value };
         }
         self.out.write_all(&line)
@@ -288,10 +271,19 @@ impl<W: Write> Writer<W> {
         Ok(())
     }
 
-    /// The number is what ties a printed puzzle to its solution.
+    /// Each caption has a number, so that a reader can match a printed puzzle to its solution.
     fn caption(&self, title: Option<String>) -> String {
         let number = self.figures.len() + 1;
         title.map_or_else(|| format!("Puzzle {number}"), |title| format!("{number}. {title}"))
+    }
+}
+
+/// A drawn puzzle as text that can be read back. Its givens are enough, unless it has cages.
+fn description(figure: &Figure) -> String {
+    let given = |content: &Content| if let Content::Given(text) = content { text.clone() } else { ".".into() };
+    match figure.position.rules().has_cages() {
+        true => links::f_puzzles(&figure.position, None),
+        false => figure.cells.iter().map(given).join(if figure.position.side() == NINE { "" } else { " " }),
     }
 }
 

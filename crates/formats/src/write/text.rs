@@ -1,13 +1,12 @@
-//! The text formats that take more than one word for a board.
+//! The text formats that take more than a single string of cells to write a board.
 
 use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::figure::{Content, Figure};
 use crate::is_formula;
-use crate::puzzle::box_shape;
-use board::{Cell, Digit, Grid, Position};
+use board::{Digit, Grid, Position};
+use draw::{Content, Figure};
 
 const BLUE: &str = "\x1b[94m";
 const FAINT: &str = "\x1b[2m";
@@ -16,20 +15,21 @@ const RESET: &str = "\x1b[0m";
 pub fn grid(out: &mut impl Write, figure: &Figure, blank: &str) -> io::Result<()> {
     figure
         .cells
-        .chunks(figure.side)
+        .chunks(figure.side())
         .try_for_each(|row| writeln!(out, "{}", row.iter().map(|cell| large(cell, blank)).format(" ")))
 }
 
 pub fn csv_row(out: &mut impl Write, puzzle: &str, solution: &str, title: Option<&str>) -> io::Result<()> {
     let Some(title) = title else { return writeln!(out, "{puzzle},{solution},") };
     let guard = if is_formula(title) { "'" } else { "" };
-    // Always in quotes, since a spreadsheet may split at semicolons too.
+    // The title is always quoted, because a spreadsheet may split fields at semicolons too.
     writeln!(out, "{puzzle},{solution},\"{guard}{}\"", title.replace('"', "\"\""))
 }
 
 pub fn sdk(out: &mut impl Write, position: &Position, title: Option<&str>) -> io::Result<()> {
     let rows = |grid: &Grid| {
-        Cell::all()
+        grid.cells()
+            .iter()
             .map(|cell| grid[cell].map_or('.', Digit::to_char))
             .chunks(9)
             .into_iter()
@@ -70,18 +70,18 @@ pub fn pretty_position(
         writeln!(out, "[PencilMarks]")?;
         let cells =
             notes.into_iter().map(|notes| Content::Given(if notes.is_empty() { ".".into() } else { notes })).collect();
-        pretty(out, &Figure { side: 9, cells, title: None, killer: None }, colour)?;
+        pretty(out, &Figure { position: position.clone(), cells, title: None }, colour)?;
     }
     Ok(())
 }
 
 pub fn pretty(out: &mut impl Write, figure: &Figure, colour: bool) -> io::Result<()> {
-    let (box_rows, box_columns) = box_shape(figure.side);
+    let (box_rows, box_columns) = figure.box_size();
     let width = figure.cells.iter().map(|cell| large(cell, ".").len()).max().unwrap_or(1);
     let rule = |[left, middle, right]: [&str; 3]| {
         format!(
             "{left}{}{right}",
-            vec!["─".repeat(box_columns * (width + 1) + 1); figure.side / box_columns].join(middle)
+            vec!["─".repeat(box_columns * (width + 1) + 1); figure.side() / box_columns].join(middle)
         )
     };
     let show = |cell: &Content| match (cell, format!("{:>width$}", large(cell, "."))) {
@@ -92,7 +92,7 @@ pub fn pretty(out: &mut impl Write, figure: &Figure, colour: bool) -> io::Result
     if let Some(title) = &figure.title {
         writeln!(out, "# {title}")?;
     }
-    for (index, row) in figure.cells.chunks(figure.side).enumerate() {
+    for (index, row) in figure.cells.chunks(figure.side()).enumerate() {
         if index % box_rows == 0 {
             writeln!(out, "{}", rule(if index == 0 { ["┌", "┬", "┐"] } else { ["├", "┼", "┤"] }))?;
         }
@@ -110,6 +110,6 @@ fn large<'a>(cell: &'a Content, blank: &'a str) -> &'a str {
 
 /// The notes of each cell, if there are any at all.
 fn notes(position: &Position) -> Option<Vec<String>> {
-    let notes = Cell::all().map(|cell| position.notes(cell).to_string()).collect_vec();
+    let notes = position.cells().iter().map(|cell| position.notes(cell).to_string()).collect_vec();
     notes.iter().any(|notes| !notes.is_empty()).then_some(notes)
 }

@@ -29,6 +29,7 @@ const LEARNED: u32 = 3;
 
 /// How far a player has come with a technique.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "wire", derive(ts_rs::TS))]
 pub struct Standing {
     name: Technique,
     title: String,
@@ -37,11 +38,12 @@ pub struct Standing {
     branch: Option<&'static str>,
     #[serde(flatten)]
     tally: Tally,
-    /// How many more finds make it learned.
+    /// How many more times the player must find the technique before it counts as learned.
     to_go: u32,
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "wire", derive(ts_rs::TS))]
 pub struct Suggestion {
     #[serde(flatten)]
     standing: Standing,
@@ -57,12 +59,12 @@ impl Progress {
         Standing { name, title: name.title(), level: name.level(), branch, tally, to_go }
     }
 
-    /// Of every technique that can be practised: the course first, in its order.
+    /// The player's standing in every technique that can be practised. The course comes first, in its own order.
     pub fn standings(&self) -> Vec<Standing> {
         in_order(CLASSIC, KILLER).map(|technique| self.standing(technique)).collect()
     }
 
-    /// What hints had to show most often, or else the next technique of the course.
+    /// Suggests the unlearned technique that hints had to show most often, or else the next one in the course.
     pub fn suggestion(&self, plays_killers: bool) -> Suggestion {
         let (first, second) = if plays_killers { (KILLER, CLASSIC) } else { (CLASSIC, KILLER) };
         let standings = || in_order(first, second).map(|technique| self.standing(technique));

@@ -1,4 +1,4 @@
-//! One position in which a technique is needed, and the verdict on what the player makes of it.
+//! A drill: one position in which a technique is needed, and the verdict on the player's attempt.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ pub struct Drill {
     technique: Technique,
     position: Position,
     board: Candidates,
-    /// Any of them is a right answer. The easiest comes first.
+    /// The instances of the technique on the board, easiest first. Any of them is a right answer.
     instances: Vec<Step>,
 }
 
@@ -25,9 +25,10 @@ pub struct Attempt {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "wire", derive(ts_rs::TS), ts(rename = "DrillVerdict"))]
 #[serde(tag = "verdict", rename_all = "lowercase")]
 pub enum Verdict {
-    /// The scenes tell the instance that was found.
+    /// The attempt is right, and the scenes explain the instance that the player found.
     Right {
         scenes: Vec<Scene>,
     },
@@ -46,19 +47,20 @@ impl Attempt {
 }
 
 impl Drill {
-    /// The same for the same seed.
+    /// Makes a drill. The same seed always gives the same drill.
     pub fn new(technique: Technique, seed: u64) -> Result<Self, NeverNeeded> {
         let position = quick_drill(technique, seed)?;
         let board = Candidates::new(&position);
         Ok(Self { technique, instances: Tutor::variants(&board, technique), position, board })
     }
 
-    /// The candidates of a single would be its answer.
+    /// The position as the player sees it. A drill on singles hides the candidates, because they would give the answer
+    /// away.
     pub fn shown_position(&self) -> Position {
         if self.technique.needs_candidates() { self.position.clone() } else { self.position.without_notes() }
     }
 
-    /// Whether it is answered by a digit, rather than by bans.
+    /// Whether the drill is answered by placing a digit, rather than by eliminations.
     pub fn places_a_digit(&self) -> bool {
         self.instances.iter().all(|step| !step.set.is_empty())
     }
@@ -119,7 +121,7 @@ impl Drill {
     }
 
     fn wrong(&self, fault: String) -> Verdict {
-        // Of the countless chains to one conclusion, only the shortest are known.
+        // Countless chains lead to each conclusion and we know only the shortest, so the message makes a weaker claim.
         let message = match self.technique.level() {
             Level::Evil => format!("As far as its shortest forms here go, this technique {fault}."),
             _ => format!("On this board the technique {fault}."),
@@ -132,7 +134,8 @@ fn partly(rest: String) -> Verdict {
     Verdict::Partly { message: format!("Right so far. {rest}") }
 }
 
-/// Some players also mark the cells that a pattern acts on. Of a placement, its cell is enough.
+/// Whether these cells mark a step's pattern. They may also include the cells that the step changes. For a placement,
+/// marking its cell is enough.
 fn is_marked_by(step: &Step, cells: CellSet) -> bool {
     let placed = words::cells_of(&step.set);
     let is_pattern =
@@ -159,7 +162,7 @@ mod tests {
                     assert_eq!(kind(drill.judge(&attempt)), "right", "{technique}: {attempt:?}");
                 }
             }
-            for cells in [CellSet::EMPTY, CellSet::ALL] {
+            for cells in [CellSet::EMPTY, board::NINE.cells()] {
                 assert_eq!(kind(drill.judge(&Attempt { cells, ..Attempt::default() })), "wrong", "{technique}");
             }
         }

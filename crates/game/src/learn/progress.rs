@@ -1,7 +1,7 @@
 //! What a player has done, over all games and drills.
 //!
-//! Progress from two devices must add up, although they may share a part of their past. So it is kept as a record of what
-//! happened, where each thing has a name that is the same on every device, and the totals are worked out from that.
+//! Progress from two devices must add up, although they may share some history. So it is kept as a record of events,
+//! each with a name that is the same on every device, and the totals are worked out from that record.
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -19,14 +19,14 @@ static THIS_RUN: LazyLock<u32> = LazyLock::new(|| fastrand::u32(..));
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
-    /// The first ending of each puzzle, by the puzzle's fingerprint.
+    /// The result of the first game on each puzzle, by the puzzle's fingerprint.
     endings: BTreeMap<u32, Ending>,
-    /// What came first in each drill, by the drill's fingerprint.
+    /// The first result of each drill (shown or found), by the drill's fingerprint.
     drills: BTreeMap<u32, (Technique, Tally)>,
     /// The techniques that were shown and found in games. Each run of the program counts under a number of its own, so
     /// two copies of this file never add to the same count.
     by_run: BTreeMap<u32, Tallies>,
-    /// What was stored when progress was kept as totals alone.
+    /// The totals from version 1 of the progress file, which kept no record of events.
     earlier: Vec<Totals>,
 }
 
@@ -43,7 +43,7 @@ pub struct Finished {
     pub puzzle: Position,
     pub level: Level,
     pub is_won: bool,
-    /// Only a game that was won from its givens with no help has a time to beat.
+    /// The time played, if the game was won from its givens with no help. Only such a time can be a best time.
     pub unaided_ms: Option<u64>,
 }
 
@@ -57,30 +57,30 @@ impl Progress {
         }
     }
 
-    /// Counts the first ending of a puzzle. Whoever plays it again knows the answer.
+    /// Counts only the first game on a puzzle, because a player who repeats it knows the answer.
     fn add_game(&mut self, Finished { puzzle, level, is_won, unaided_ms }: Finished) {
-        let ending = Ending { killer: !puzzle.rules().is_classic(), level, won: is_won, unaided_ms };
+        let ending = Ending { killer: puzzle.rules().has_cages(), level, won: is_won, unaided_ms };
         if let Some(puzzle) = self.fingerprint(serde_json::json!(puzzle).to_string()) {
             self.endings.entry(puzzle).or_insert(ending);
         }
     }
 
-    /// Counts what came first in a drill.
+    /// Counts the first result of a drill, and ignores any later one.
     pub fn add_drill(&mut self, technique: Technique, seed: u64, tally: Tally) {
         if let Some(drill) = self.fingerprint((technique.name(), seed)) {
             self.drills.entry(drill).or_insert((technique, tally));
         }
     }
 
-    /// Names a puzzle or a drill, unless the earlier totals have counted it.
+    /// The fingerprint of a puzzle or a drill, or `None` if the earlier totals have already counted it.
     fn fingerprint(&self, thing: impl Hash) -> Option<u32> {
         let mut hasher = DefaultHasher::new();
         thing.hash(&mut hasher);
         Some(hasher.finish() as u32).filter(|&it| !self.earlier.iter().any(|totals| totals.has_counted(it)))
     }
 
-    /// Takes in the progress from another device. What both have is counted once. Tells whether the result is exact,
-    /// which it is unless earlier totals on both sides share a part of their past.
+    /// Merges in the progress from another device, counting once whatever both have. Returns whether the result is
+    /// exact. It can be inexact only if both sides have version 1 totals that share some history.
     pub fn join(&mut self, other: Self) -> bool {
         for (puzzle, theirs) in other.endings {
             let ours = self.endings.entry(puzzle).or_insert(theirs);

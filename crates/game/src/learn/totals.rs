@@ -1,4 +1,4 @@
-//! Counts of games, and the totals that were all that version 1 of the progress file kept.
+//! Counts of games, and the totals that version 1 of the progress file consisted of.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,6 +12,7 @@ const REMEMBERED: usize = 500;
 
 /// The games of one level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(ts_rs::TS))]
 pub struct Record {
     finished: u32,
     won: u32,
@@ -68,7 +69,8 @@ impl Totals {
         self
     }
 
-    /// Keeps the higher of each count. Tells whether that is exact, as it is if one side has counted all that the other has.
+    /// Keeps the higher of each count. Returns whether the result is exact, which it is if one side has counted
+    /// everything that the other has.
     pub fn keep_higher(&mut self, mut other: Self) -> bool {
         // Totals of hints alone have no fingerprints to show where they come from.
         let is_part_of = |part: &Self, whole: &Self| !part.counted.is_empty() && part.counted.is_subset(&whole.counted);

@@ -1,4 +1,4 @@
-//! Watches one game, and tells the techniques that the player was shown from those that they found.
+//! Watches one game, and counts which techniques the player was shown and which they found by themselves.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -10,6 +10,7 @@ use hints::{Candidates, Change, Depth, Step, Technique, Tutor};
 pub type Tallies = BTreeMap<Technique, Tally>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(ts_rs::TS))]
 pub struct Tally {
     pub shown: u32,
     pub found: u32,
@@ -20,7 +21,7 @@ impl Tally {
         Self { shown: self.shown.saturating_add(other.shown), found: self.found.saturating_add(other.found) }
     }
 
-    /// Brings counts up to date with another copy of the same counts.
+    /// Merges two copies of the same tallies by keeping the higher of each count.
     pub(super) fn keep_higher(ours: &mut Tallies, theirs: Tallies) {
         for (technique, Self { shown, found }) in theirs {
             let tally = ours.entry(technique).or_default();
@@ -32,18 +33,20 @@ impl Tally {
 #[derive(Debug, Default)]
 pub struct Witness {
     tallies: Tallies,
-    /// What a hint has shown or the board has held. Making it again proves nothing.
+    /// The changes that a hint has shown, or that were made before. The player earns no credit for making them again.
     known: HashSet<Change>,
     /// Whether a hint has been given since the last digit.
     is_prompted: bool,
-    /// The boards before and after each of the player's own moves. Working out a technique can wait, and a move cannot.
+    /// The boards before and after each of the player's own moves. They are analysed later, so that a move is not
+    /// slowed down by the search for its technique.
     moves: Vec<[Candidates; 2]>,
-    /// Those around the last run of bans that has earned nothing so far. It may be the first part of one step.
+    /// The boards before and after the latest run of eliminations that has earned no credit yet. The run may turn out
+    /// to be the first part of one step.
     begun: Option<[Candidates; 2]>,
 }
 
 impl Witness {
-    /// Takes note of the step that is on show. It may be the same as before.
+    /// Records the step that is being shown. Seeing the same step again changes nothing.
     pub fn see_hint(&mut self, step: &Step, depth: Depth) {
         if step.technique.can_be_needed() && step.changes().any(|change| !self.known.contains(&change)) {
             self.is_prompted = true;
@@ -69,7 +72,7 @@ impl Witness {
         self.known.extend(changes);
     }
 
-    /// What has happened since the last call.
+    /// Returns the techniques that were shown and found since the last call.
     pub fn take_tallies(&mut self, solution: &Grid) -> Tallies {
         let tutor = Tutor::knowing(*solution);
         for [before, after] in self.moves.drain(..) {
@@ -89,14 +92,14 @@ impl Witness {
 mod tests {
     use super::*;
     use generate::quick_drill;
-    use solver::solve_under;
+    use solver::solve;
 
     /// A board on which the technique is needed, its first instance, and the solution.
     fn drill(technique: Technique) -> (Candidates, Step, Grid) {
         let position = quick_drill(technique, 1).unwrap();
         let board = Candidates::new(&position);
         let step = Tutor::variants(&board, technique).swap_remove(0);
-        (board, step, solve_under(position.rules(), position.givens()).unique().unwrap())
+        (board, step, solve((position.rules(), position.givens())).unique().unwrap())
     }
 
     /// Makes a step's moves one at a time, as a player does.

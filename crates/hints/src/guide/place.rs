@@ -1,38 +1,40 @@
-//! A route, and the player's place in it: the step, how far it is told, and the link of a chain.
+//! A path, and the player's place in it: the step, how far it is told, and the link of a chain.
 
-use super::Question;
-use crate::candidate_set::CandidateSet;
+use super::request::Question;
+use crate::step::candidate_set::CandidateSet;
 use crate::{Candidate, Candidates, Change, Depth, Step, Technique};
 use board::{CellSet, Position};
 
 #[derive(Debug)]
-pub(super) struct Place {
+pub(crate) struct Place {
     pub question: Question,
     start: Candidates,
     pub steps: Vec<Step>,
     pub index: usize,
-    /// How many steps only mend the board that an answer reasons on. They are not counted, and cannot be turned to.
-    pub mending: usize,
+    /// How many steps at the start only fix mistakes, so that an answer has a sound board to reason on. They are left
+    /// out of the step count, and the player cannot go back to them.
+    pub fixes: usize,
     pub depth: Depth,
     pub sentence: usize,
     pub shows_lesson: bool,
-    /// The notes that have been taken out since the route was opened.
+    /// The notes that have been taken out since the path was opened.
     pub struck: CandidateSet,
 }
 
 impl Place {
-    /// It opens at the first step that the player does not have. An answer opens past the mistakes that it first mends.
+    /// Opens the path at the first step that the player's notes do not already show. An answer to a question also skips
+    /// the steps that fix mistakes.
     pub fn new(question: Question, start: Candidates, steps: Vec<Step>, depth: Depth) -> Self {
         let is_answer = matches!(question, Question::WhyNot(_) | Question::Cell(_));
         let last = steps.len() - 1;
-        let mending = steps[..last].iter().take_while(|step| is_answer && step.technique == Technique::Mistake).count();
-        let index = (mending..last).find(|&index| !steps[index].noted).unwrap_or(last);
+        let fixes = steps[..last].iter().take_while(|step| is_answer && step.technique == Technique::Mistake).count();
+        let index = (fixes..last).find(|&index| !steps[index].noted).unwrap_or(last);
         Self {
             question,
             start,
             steps,
             index,
-            mending,
+            fixes,
             depth,
             sentence: 0,
             shows_lesson: false,
@@ -55,7 +57,7 @@ impl Place {
         board
     }
 
-    /// The bans that the player has been shown.
+    /// The eliminations that have been explained to the player.
     pub fn explained(&self) -> impl Iterator<Item = Candidate> {
         let told = self.index + usize::from(self.depth >= Depth::Why);
         self.steps[..told].iter().flat_map(|step| step.ban.iter().copied())
@@ -70,20 +72,20 @@ impl Place {
         self.walked().is_some_and(|sentence| sentence + 1 < self.step().walk.len())
     }
 
-    /// Tells the step further, or turns to the next. It says whether there was anything to do.
+    /// Tells more of the step, or turns to the next one. Returns false if the path has nothing more to show.
     pub fn deepen(&mut self) -> bool {
         self.shows_lesson = false;
         match self.depth {
             Depth::Nudge => self.depth = Depth::Look,
             Depth::Look => self.depth = Depth::Why,
-            // A digit to place, or a mistake to mend, stays the best hint until that is done.
+            // A digit to place, or a mistake to fix, stays the best hint until the player has done it.
             Depth::Why if self.step().ban.is_empty() && self.index + 1 == self.steps.len() => {}
             _ => return self.advance(Depth::Look),
         }
         true
     }
 
-    /// Turns to the next step that the player does not have, if there is one.
+    /// Turns to the next step that the player's notes do not already show, if there is one.
     pub fn advance(&mut self, depth: Depth) -> bool {
         let next = (self.index + 1..self.steps.len()).find(|&index| !self.steps[index].noted);
         next.inspect(|&index| self.turn_to(index, depth)).is_some()
@@ -104,7 +106,7 @@ impl Place {
     pub fn back(&mut self) {
         if self.walked().is_some_and(|sentence| sentence > 0) {
             self.sentence -= 1;
-        } else if self.index > self.mending && self.depth > Depth::Nudge {
+        } else if self.index > self.fixes && self.depth > Depth::Nudge {
             self.turn_to(self.index - 1, Depth::Why);
             self.skip();
         }
@@ -114,8 +116,8 @@ impl Place {
         self.sentence = self.step().walk.len().saturating_sub(1);
     }
 
-    /// What playing the step changes on this board. Wrong entries that the route has set aside go first.
-    /// A ban changes only the notes that are there.
+    /// The changes that playing the step makes to this position. Wrong entries that the path has set aside are erased
+    /// first. An elimination is included only if the position has that note.
     pub fn play(&mut self, position: &Position) -> Vec<Change> {
         (self.depth, self.shows_lesson) = (Depth::Move, false);
         let erasures = self.earlier().iter().flat_map(|step| step.erase).map(Change::Erase);
@@ -131,16 +133,17 @@ impl Place {
         }
     }
 
-    /// Whether the board shows that the step has been made. Bans in cells without notes leave no such trace.
+    /// Whether the board shows that the step has been made. An elimination in a cell without notes leaves no such
+    /// trace.
     pub fn is_carried_out(&self, position: &Position) -> bool {
         let leaves_trace = |change| !matches!(change, Change::Ban(ban) if !self.struck.contains(ban));
         self.step().changes().any(leaves_trace) && self.step().changes().all(|change| self.is_made(change, position))
     }
 
-    /// Follows a change of the board, and says whether the route is still of use.
+    /// Follows a change of the board, and says whether the path is still of use.
     pub fn follow(&mut self, before: &Position, now: &Position, rewritten: CellSet) -> bool {
         let notes = |position: &Position| -> CandidateSet {
-            CellSet::ALL.iter().map(|cell| CandidateSet::of(position.notes(cell), cell)).collect()
+            position.cells().iter().map(|cell| CandidateSet::of(position.notes(cell), cell)).collect()
         };
         let was_carried_out = self.is_carried_out(before);
         let restored = self.struck & notes(now);
@@ -161,7 +164,8 @@ impl Place {
             self.turn_to(undone, Depth::Why);
             return true;
         }
-        // The player who has just finished a step finds the next for themselves, unless they asked for the answer.
+        // A player who has just finished a step is only told where to look for the next, unless they asked a specific
+        // question.
         let depth = if self.question == Question::NextDigit { Depth::Look } else { Depth::Why };
         match (was_carried_out, self.is_carried_out(now)) {
             (false, true) if self.depth < Depth::Move => self.advance(depth.min(self.depth)),

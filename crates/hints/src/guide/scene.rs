@@ -1,27 +1,29 @@
-//! All that a page needs to show a guide, so that it holds no logic of its own. `web/tell.js` and `web/draw.js` take it.
+//! Everything that a page needs to show a hint, so that the page needs no Sudoku logic. The scripts in `web/shared`
+//! draw it.
 
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::place::Place;
-use super::{Guide, Question, Shown};
-use crate::words::and;
+use super::request::Question;
+use crate::step::words::and;
 use crate::{Candidate, Candidates, Depth, Drawing, Lesson, NAMES, Role, Sign, Step, Technique};
-use board::{Cell, CellSet, DigitSet, Grid, Position, Rules};
+use board::{Cage, Cell, CellSet, DigitSet, Grid, Position};
 
-/// A hint as it is on show. Its JSON also has what to draw on the board.
+/// A hint as it is being shown. Its JSON also says what to draw on the board.
 #[derive(Debug, Default, Serialize)]
+#[cfg_attr(feature = "wire", derive(ts_rs::TS))]
 pub struct Scene {
     depth: Option<Depth>,
     /// The question that is being answered.
     pub heading: String,
     /// The technique.
     pub title: String,
-    /// Like "step 1 of 3".
+    /// The player's place in the path, such as "step 1 of 3".
     pub progress: String,
     /// What leads up to the text: steps that were passed over, and the earlier links of a chain that still hold.
     pub before: Vec<String>,
-    /// What it says now.
+    /// The text of the current step or link.
     pub text: String,
     /// What the names of cells and boxes mean, for a player who is new to them.
     names: &'static str,
@@ -39,44 +41,44 @@ pub struct Scene {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "wire", derive(ts_rs::TS))]
 struct LessonScene {
     title: &'static str,
     paragraphs: Vec<String>,
     digits: Grid,
-    cages: Rules,
+    cages: Vec<Cage>,
     candidates: Vec<DigitSet>,
     lit: Drawing,
     text: String,
     legend: Vec<(Sign, &'static str)>,
 }
 
-impl Guide {
-    /// What to show on this board, if anything.
-    pub fn scene(&self, position: &Position) -> Option<Scene> {
-        let scene = match &self.shown {
-            Shown::Nothing if self.changed.is_empty() => return None,
-            Shown::Nothing => Scene::default(),
-            Shown::Remark(text) => Scene { text: text.clone(), ..Scene::default() },
-            &Shown::Choice(cell, choices) => Scene {
-                title: format!("Why not which digit in {cell}?"),
-                text: "Choose it here, or press its key. Nothing is entered.".into(),
-                choices,
-                lit: Drawing { targets: cell.into(), ..Drawing::default() },
-                ..Scene::default()
-            },
-            Shown::Route(place) => place.scene(position),
-        };
-        Some(Scene { changed: self.changed, names: NAMES, ..scene })
-    }
-}
-
 impl Scene {
-    /// One step apart from any game: where to look.
+    pub(super) fn saying(text: &str) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+
+    pub(super) fn asking_why_not(cell: Cell, choices: DigitSet) -> Self {
+        Self {
+            title: format!("Why not which digit in {cell}?"),
+            text: "Choose it here, or press its key. Nothing is entered.".into(),
+            choices,
+            lit: Drawing { targets: cell.into(), ..Drawing::default() },
+            ..Self::default()
+        }
+    }
+
+    /// Adds the cells that were changed by the last move made for the player.
+    pub(super) fn pointing_out(self, changed: CellSet) -> Self {
+        Self { changed, names: NAMES, ..self }
+    }
+
+    /// A scene that says where to look for one step, outside any game.
     pub fn pointing_at(board: &Candidates, step: &Step) -> Self {
         Place::new(Question::NextDigit, board.clone(), vec![step.clone()], Depth::Look).scene_apart()
     }
 
-    /// Likewise all of a route, with a scene for each step and for each link of a chain.
+    /// Tells a whole path outside any game, with a scene for each step and for each link of a chain.
     pub fn telling(board: &Candidates, steps: &[Step]) -> Vec<Self> {
         let mut place = Place::new(Question::NextDigit, board.clone(), steps.into(), Depth::Why);
         let mut scenes = Vec::new();
@@ -111,7 +113,7 @@ impl Place {
         Scene { names: NAMES, ..scene }
     }
 
-    fn scene(&self, position: &Position) -> Scene {
+    pub(super) fn scene(&self, position: &Position) -> Scene {
         let (step, depth) = (self.step(), self.depth);
         let mut scene = Scene { depth: Some(depth), text: step.words(depth).into(), ..Scene::default() };
         if depth == Depth::Nudge {
@@ -146,7 +148,7 @@ impl Place {
     }
 
     fn progress(&self) -> String {
-        let (number, count) = (self.index + 1 - self.mending, self.steps.len() - self.mending);
+        let (number, count) = (self.index + 1 - self.fixes, self.steps.len() - self.fixes);
         let step = (count > 1).then(|| format!("step {number} of {count}"));
         let link = self.walked().map(|index| format!("part {} of {}", index + 1, self.step().walk.len()));
         step.into_iter().chain(link).join(", ")
@@ -154,7 +156,7 @@ impl Place {
 
     fn buttons(&self) -> Vec<&'static str> {
         let buttons = [
-            ("back", self.index > self.mending || self.walked().is_some_and(|index| index > 0)),
+            ("back", self.index > self.fixes || self.walked().is_some_and(|index| index > 0)),
             ("next", self.index + 1 < self.steps.len() || self.has_more_links()),
             ("skip", self.has_more_links()),
             ("lesson", !matches!(self.step().technique, Technique::Mistake | Technique::Reveal)),
@@ -173,7 +175,7 @@ impl Place {
         lines
     }
 
-    /// The moves of the earlier steps, but for the digits that the board has by now.
+    /// The moves of the earlier steps, except for the digits that are already on the board.
     fn earlier_moves(&self, position: &Position) -> Drawing {
         let board = self.board();
         let is_open = |ban: &&Candidate| board.digits()[ban.cell].is_none();
@@ -193,7 +195,7 @@ const RECENT_SENTENCES: usize = 2;
 /// Lights one sentence of a chain, and keeps those that it builds on in the background.
 fn walk_to(index: usize, step: &Step, scene: &mut Scene) {
     let held = std::iter::successors(step.walk[index].follows, |&before| step.walk[before].follows).collect_vec();
-    // A forcing chain branches, so of its earlier sentences only the digits stay, and no arrows.
+    // A forcing chain branches, so only the digits of its earlier sentences stay drawn, without their arrows.
     let is_one_line = step.branches.is_empty();
     for (age, sentence) in held.into_iter().map(|before| &step.walk[before]).enumerate().rev() {
         // What is supposed must stay in view, however long the case.
@@ -207,14 +209,14 @@ fn walk_to(index: usize, step: &Step, scene: &mut Scene) {
 }
 
 fn by_cell(board: &Candidates) -> Vec<DigitSet> {
-    Cell::all().map(|cell| board.get(cell)).collect()
+    board.digits().cells().iter().map(|cell| board.get(cell)).collect()
 }
 
 impl From<Lesson> for LessonScene {
     fn from(Lesson { title, paragraphs, puzzle, example }: Lesson) -> Self {
         let lit = Drawing::of(&example, Depth::Move);
         let candidates = by_cell(&Candidates::new(&puzzle));
-        let (digits, cages) = (*puzzle.digits(), puzzle.rules().clone());
+        let (digits, cages) = (*puzzle.digits(), puzzle.rules().cages().into());
         Self { title, paragraphs, digits, cages, candidates, legend: lit.legend(), lit, text: example.text }
     }
 }

@@ -1,15 +1,15 @@
-//! Almost locked sets: cells of one house with one more candidate than cells. Such a set goes without exactly
-//! one of its digits, so if it loses one, it holds all the others.
+//! Almost locked sets: cells of one house that have one more candidate than there are cells. Such a set lacks exactly
+//! one of its digits, so if it loses one, it must hold all the others.
 
 use itertools::Itertools;
 
-use super::{shared_houses, subsets};
-use crate::candidate_set::{CandidateSet, common_peers};
-use crate::deduction::{Pattern, Search};
-use crate::unit::Unit;
-use crate::words::{self, and, cannot_be, count, or};
+use super::subsets;
+use crate::state::deduction::{Pattern, Search};
+use crate::state::unit::Unit;
+use crate::step::candidate_set::CandidateSet;
+use crate::step::words::{self, and, cannot_be, count, or};
 use crate::{Candidates, Node, Role, Step};
-use board::{CellSet, Digit, DigitSet, House};
+use board::{CellSet, Digit, DigitSet};
 
 #[derive(Clone, Copy)]
 struct Set {
@@ -17,26 +17,27 @@ struct Set {
     digits: DigitSet,
 }
 
-/// A set with what the searches keep asking of it.
+/// A set with some facts worked out in advance, because the searches need them often.
 struct Indexed {
     set: Set,
     size: usize,
     /// For each digit, the board's other places for it that see all of the set's.
-    seen: [CellSet; 9],
-    /// The digits for which there are any.
+    seen: [CellSet; 16],
+    /// The digits for which `seen` has any cell.
     reaching: DigitSet,
 }
 
 /// Every set, the smallest first.
 fn sets(board: &Candidates) -> Vec<Indexed> {
     let mut sets = Vec::new();
-    for house in House::all() {
-        let widest = (house.cells() & board.empty()).len();
-        subsets::of_cells(board, house.cells(), 1..=8, widest, |cells, digits| {
-            if digits.len() == cells.len() + 1 && shared_houses(cells).next() == Some(house) {
-                let mut seen = [CellSet::EMPTY; 9];
+    for house in board.houses() {
+        let widest = (board.cells_of(house) & board.empty()).len();
+        subsets::of_cells(board, board.cells_of(house), 1..=8, widest, |cells, digits| {
+            if digits.len() == cells.len() + 1 && board.rules().houses_holding(cells).next() == Some(house) {
+                let mut seen = [CellSet::EMPTY; 16];
                 for digit in digits {
-                    seen[digit.index()] = common_peers(cells & board.places(digit)) & board.places(digit);
+                    seen[digit.index()] =
+                        board.rules().common_house_peers(cells & board.places(digit)) & board.places(digit);
                 }
                 let reaching = digits.iter().filter(|digit| !seen[digit.index()].is_empty()).collect();
                 sets.push(Indexed { set: Set { cells, digits }, size: cells.len(), seen, reaching });
@@ -146,7 +147,7 @@ fn introduce(sets: &[Set], board: &Candidates, step: &mut Step) -> String {
     for ((&Set { cells, digits }, name), role) in sets.iter().zip(NAMES).zip([Role::Key, Role::Second, Role::Third]) {
         step.targets |= cells;
         step.mark(CandidateSet::of(digits, cells) & *board.all(), role);
-        lines.push(match shared_houses(cells).next().filter(|_| cells.len() > 1) {
+        lines.push(match board.rules().houses_holding(cells).next().filter(|_| cells.len() > 1) {
             Some(house) => {
                 format!(
                     "Group {name} is {} in {house}: {} cells that can only be {}.",
@@ -173,7 +174,7 @@ fn contest(sets: &[Set], pair: [usize; 2], digit: Digit, board: &Candidates, ste
     let [one, other] = pair.map(|index| sets[index].node(board, digit));
     step.link(one, other, false);
     let [first, second] = pair.map(|index| NAMES[index]);
-    let why = match shared_houses(one.cells | other.cells).next() {
+    let why = match board.rules().houses_holding(one.cells | other.cells).next() {
         Some(house) => format!("all their places for it are in {house}"),
         None => "each place for it in one rules out all those in the other".into(),
     };
@@ -182,7 +183,7 @@ fn contest(sets: &[Set], pair: [usize; 2], digit: Digit, board: &Candidates, ste
 
 fn conclude(wings: [Set; 2], digit: Digit, board: &Candidates, step: &Step) -> String {
     let holders = wings[0].node(board, digit).cells | wings[1].node(board, digit).cells;
-    format!("So {} is {digit}. {}", or(holders), words::seen_by_all(holders, digit, &step.ban))
+    format!("So {} is {digit}. {}", or(holders), words::seen_by_all(board.rules(), holders, digit, &step.ban))
 }
 
 /// Two sets that contest `link`, so that one of them holds `digit`.
@@ -229,7 +230,9 @@ impl Pattern for Ring {
                 .into_iter()
                 .filter(|cells| !cells.is_empty())
                 .filter_map(|cells| {
-                    let seen = bans.iter().filter(|ban| ban.digit == digit && common_peers(cells).contains(ban.cell));
+                    let seen = bans
+                        .iter()
+                        .filter(|ban| ban.digit == digit && board.rules().common_house_peers(cells).contains(ban.cell));
                     let seen = seen.copied().collect_vec();
                     (!seen.is_empty()).then(|| format!("  {} is {digit}, so {}.", or(cells), cannot_be(&seen)))
                 })
@@ -240,7 +243,7 @@ impl Pattern for Ring {
             introduce(&self.sets, board, step),
             self.contested.iter().map(|digit| contest(&self.sets, [0, 1], digit, board, step)).join("\n"),
             self.contested.iter().join(" and the other lacks "),
-            Digit::all().flat_map(outcome).join("\n")
+            board.side().digits().iter().flat_map(outcome).join("\n")
         );
     }
 }

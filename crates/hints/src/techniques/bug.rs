@@ -1,8 +1,8 @@
 //! BUG+1. If every unit that is left had exactly two candidates, then taking the other one everywhere would
 //! turn any solution into a second. So the one candidate that spoils that state is true.
 
-use crate::deduction::{Pattern, Search};
-use crate::unit::Unit;
+use crate::state::deduction::{Pattern, Search};
+use crate::state::unit::Unit;
 use crate::{Candidate, Candidates, Node, Role, Step};
 use board::CellSet;
 
@@ -12,7 +12,7 @@ pub fn plus_one(search: &mut Search) {
     for candidate in Unit::Cell(cell).options(board) {
         let mut without = board.clone();
         without.ban(candidate);
-        if Unit::all().all(|unit| matches!(unit.options(&without).count(), 0 | 2)) && board.get(cell).len() == 3 {
+        if Unit::all(board).all(|unit| matches!(unit.options(&without).count(), 0 | 2)) && board.get(cell).len() == 3 {
             search.set(candidate, Bug { candidate, empty: board.empty() });
         }
     }
@@ -28,10 +28,10 @@ impl Pattern for Bug {
         Unit::cells(self.empty).collect()
     }
 
-    fn explain(&self, _: &Candidates, step: &mut Step) {
+    fn explain(&self, board: &Candidates, step: &mut Step) {
         let Candidate { cell, digit } = self.candidate;
         step.targets = cell.into();
-        step.houses.extend(cell.houses());
+        step.houses.extend(board.rules().houses_of(cell).iter().copied());
         step.mark(Node::from(self.candidate).candidates(), Role::Extra);
         step.look = format!("Look at {cell}: it is the only empty cell with more than two candidates.");
         step.text = format!(

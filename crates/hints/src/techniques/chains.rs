@@ -3,12 +3,11 @@
 use itertools::Itertools;
 
 use super::links::{self, Graph, Strong};
-use crate::candidate_set::CandidateSet;
-use crate::deduction::{Pattern, Search};
-use crate::unit::Unit;
-use crate::words::{self, cannot_be, either, is, is_not};
+use crate::state::deduction::{Pattern, Search};
+use crate::state::unit::Unit;
+use crate::step::candidate_set::CandidateSet;
+use crate::step::words::{self, cannot_be, either, is, is_not};
 use crate::{Candidate, Candidates, Node, Role, Sentence, Step, Technique};
-use board::Digit;
 
 /// The ratings, in tenths, of chains with two strong links, three, and so on. The last holds for all longer ones.
 type Ratings = &'static [u8];
@@ -19,11 +18,17 @@ const AIC: Ratings = &[70, 71, 72, 72, 73, 73, 74];
 const GROUPED_AIC: Ratings = &[80, 80, 81, 82, 82, 83];
 
 pub fn x_chains(search: &mut Search) {
-    Digit::all().for_each(|digit| follow(search, &links::in_houses(search.board, digit, false), X_CHAIN));
+    let board = search.board;
+    board.side().digits().iter().for_each(|digit| follow(search, &links::in_houses(board, digit, false), X_CHAIN));
 }
 
 pub fn grouped_x_chains(search: &mut Search) {
-    Digit::all().for_each(|digit| follow(search, &links::in_houses(search.board, digit, true), GROUPED_X_CHAIN));
+    let board = search.board;
+    board
+        .side()
+        .digits()
+        .iter()
+        .for_each(|digit| follow(search, &links::in_houses(board, digit, true), GROUPED_X_CHAIN));
 }
 
 pub fn xy_chains(search: &mut Search) {
@@ -39,11 +44,11 @@ pub fn grouped_aics(search: &mut Search) {
 }
 
 fn all_links(board: &Candidates, grouped: bool) -> Vec<Strong> {
-    let in_houses = Digit::all().flat_map(|digit| links::in_houses(board, digit, grouped));
+    let in_houses = board.side().digits().iter().flat_map(|digit| links::in_houses(board, digit, grouped));
     links::in_cells(board).into_iter().chain(in_houses).collect()
 }
 
-/// Offers the shortest chain between each two nodes that rule out something in common.
+/// Offers the shortest chain between every two nodes that rule out something in common.
 fn follow(search: &mut Search, links: &[Strong], ratings: Ratings) {
     let graph = Graph::new(search.board, links);
     for start in 0..graph.nodes.len() {
@@ -75,19 +80,20 @@ impl Chain {
         let (first, last) = self.ends();
         match first.cells.single() {
             Some(cell) if first == last => search.set_rated(rating, Candidate { cell, digit: first.digit }, self),
-            _ => search.ban_rated(rating, self.scope(), self),
+            _ => search.ban_rated(rating, self.scope(|node| search.board.excluded_by_any(node)), self),
         }
     }
 
-    pub fn scope(&self) -> CandidateSet {
-        self.alternatives().into_iter().map(|(one, other)| one.excludes() & other.excludes()).collect()
+    /// The candidates that the chain eliminates, given a function that says what each node rules out.
+    pub fn scope(&self, excluded_by: impl Fn(Node) -> CandidateSet) -> CandidateSet {
+        self.alternatives().into_iter().map(|(one, other)| excluded_by(one) & excluded_by(other)).collect()
     }
 
     fn ends(&self) -> (Node, Node) {
         (self.links[0].from, self.links[self.links.len() - 1].to)
     }
 
-    /// The pairs of which one is proved true. A loop is a chain from wherever it is cut.
+    /// The pairs of nodes of which at least one is true. A loop has several, because it is a chain wherever it is cut.
     fn alternatives(&self) -> Vec<(Node, Node)> {
         let joints = self.links.iter().tuple_windows().map(|(before, after)| (before.to, after.from));
         [self.ends()].into_iter().chain(joints.filter(|_| self.is_loop)).collect()
@@ -110,7 +116,7 @@ impl Chain {
     }
 
     /// A sentence for each strong link, with the weak link that leads to it.
-    fn sentences(&self) -> impl Iterator<Item = Sentence> {
+    fn sentences(&self, board: &Candidates) -> impl Iterator<Item = Sentence> {
         self.links.iter().enumerate().map(|(index, link)| {
             let mut sentence = Sentence { follows: index.checked_sub(1), ..Sentence::default() };
             let follows = match link.unit {
@@ -122,7 +128,7 @@ impl Chain {
                 Some(cause) => {
                     sentence.mark(cause.candidates(), Role::On);
                     sentence.link(cause, link.from, false);
-                    format!("Then {}, so {follows}.", ruled_out(cause, link.from))
+                    format!("Then {}, so {follows}.", ruled_out(board, cause, link.from))
                 }
             };
             sentence.mark(link.from.candidates(), Role::Off);
@@ -132,10 +138,10 @@ impl Chain {
         })
     }
 
-    fn last_sentence(&self, step: &Step) -> Sentence {
+    fn last_sentence(&self, board: &Candidates, step: &Step) -> Sentence {
         let (first, last) = self.ends();
         let follows = Some(self.links.len() - 1);
-        let mut sentence = Sentence { text: self.conclusion(step), follows, ..Sentence::default() };
+        let mut sentence = Sentence { text: self.conclusion(board, step), follows, ..Sentence::default() };
         sentence.mark(first.candidates() | last.candidates(), Role::Key);
         if self.is_loop {
             sentence.link(last, first, false);
@@ -143,7 +149,7 @@ impl Chain {
         sentence
     }
 
-    fn conclusion(&self, step: &Step) -> String {
+    fn conclusion(&self, board: &Candidates, step: &Step) -> String {
         let (first, last) = self.ends();
         if first == last {
             let bans = if step.ban.is_empty() { String::new() } else { format!(", and {}", cannot_be(&step.ban)) };
@@ -151,25 +157,26 @@ impl Chain {
         }
         if self.is_loop {
             let outcome = |(one, other): (Node, Node)| {
-                let bans = (one.excludes() & other.excludes()).iter().filter(|ban| step.ban.contains(ban));
-                let bans = cannot_be(&bans.collect_vec());
-                (!bans.is_empty()).then(|| format!("  {}, so {bans}.", either(one, other)))
+                let bans = board.excluded_by_any(one) & board.excluded_by_any(other);
+                let bans = bans.iter().filter(|ban| step.ban.contains(ban)).collect_vec();
+                let by = words::by_constraints(board.rules(), &[one, other], &bans);
+                (!bans.is_empty()).then(|| format!("  {}, so {}{by}.", either(one, other), cannot_be(&bans)))
             };
             return format!(
                 "Then {}, which is where we began. The chain is a loop, so the same reasoning works from any point \
                  on it:\n{}",
-                ruled_out(last, first),
+                ruled_out(board, last, first),
                 self.alternatives().into_iter().filter_map(outcome).join("\n")
             );
         }
         if first.digit == last.digit {
-            let bans = words::seen_by_all(first.cells | last.cells, first.digit, &step.ban);
+            let bans = words::seen_by_all(board.rules(), first.cells | last.cells, first.digit, &step.ban);
             return format!("So {}. {bans}", either(first, last));
         }
-        let reason = |&Candidate { cell, digit }: &Candidate| {
+        let reason = |&ban @ Candidate { cell, digit }: &Candidate| {
             let why = |end: Node| match end.cells.contains(cell) {
                 true => format!("{cell} is {}", end.digit),
-                false => format!("{}{}", is(end), links::shared(end.cells, cell.into())),
+                false => format!("{}{}", is(end), links::shared(board, end, ban.into())),
             };
             format!("{cell} cannot be {digit}, since either {} or {}.", why(first), why(last))
         };
@@ -177,10 +184,10 @@ impl Chain {
     }
 }
 
-fn ruled_out(cause: Node, node: Node) -> String {
+fn ruled_out(board: &Candidates, cause: Node, node: Node) -> String {
     match cause.cells == node.cells {
         true => format!("{} (it is {})", is_not(node), cause.digit),
-        false => format!("{}{}", is_not(node), links::shared(cause.cells, node.cells)),
+        false => format!("{}{}", is_not(node), links::shared(board, cause, node)),
     }
 }
 
@@ -189,7 +196,7 @@ impl Pattern for Chain {
         self.links.iter().map(|link| link.unit).collect()
     }
 
-    fn explain(&self, _: &Candidates, step: &mut Step) {
+    fn explain(&self, board: &Candidates, step: &mut Step) {
         self.draw(step);
         // Shading every house of a long chain would shade the whole board.
         step.houses.clear();
@@ -202,14 +209,13 @@ impl Pattern for Chain {
         let start = words::and(self.ends().0.cells);
         step.look = match step.technique {
             Technique::XChain => {
-                format!(
-                    "Start at {start}, and follow one digit through rows, columns and boxes with two places for it."
-                )
+                let house = words::any_house(board.rules());
+                format!("Start at {start}, and follow one digit through each {house} with two places for it.")
             }
             Technique::XyChain => format!("Start at {start}, and follow the cells that have two candidates."),
             _ => format!("Start at {start}: suppose that one of its candidates is false, and follow what is forced."),
         };
-        for sentence in self.sentences().chain([self.last_sentence(step)]) {
+        for sentence in self.sentences(board).chain([self.last_sentence(board, step)]) {
             step.say(0, sentence);
         }
     }

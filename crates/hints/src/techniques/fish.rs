@@ -1,16 +1,17 @@
-//! Fish: some lines have all their places for a digit in as many crossing lines, perhaps but for fins.
+//! Fish: some lines have all their places for a digit in equally many crossing lines. A finned fish also has a few
+//! places outside them.
 
 use itertools::Itertools;
 
-use super::{houses_of_kind, shared_houses, subsets};
-use crate::candidate_set::{CandidateSet, common_peers};
-use crate::deduction::{Pattern, Search};
-use crate::unit::Unit;
-use crate::words::{self, a, and, cannot_be, capital, count, or, plural};
+use super::subsets;
+use crate::state::deduction::{Pattern, Search};
+use crate::state::unit::Unit;
+use crate::step::candidate_set::CandidateSet;
+use crate::step::words::{self, a, and, cannot_be, capital, count, or, plural};
 use crate::{Candidates, Role, Step, Technique};
-use board::{CellSet, Digit, House, HouseKind};
+use board::{Cell, CellSet, Digit, House, HouseKind};
 
-/// Fins lie in one box with a crossing line of the fish, so they add at most two more.
+/// Fins share a box with one of the fish's crossing lines, so in a box of 3×3 cells they add at most two more lines.
 const MOST_FIN_LINES: usize = 2;
 
 pub fn basic<const SIZE: usize>(search: &mut Search) {
@@ -22,21 +23,25 @@ pub fn finned<const SIZE: usize>(search: &mut Search) {
 }
 
 fn find(search: &mut Search, size: usize, finned: bool) {
+    let board = search.board;
     let widest = if finned { size + MOST_FIN_LINES } else { size };
-    for digit in Digit::all() {
+    for digit in board.side().digits().iter() {
         let places = search.board.places(digit);
         for (along, across) in [(HouseKind::Row, HouseKind::Column), (HouseKind::Column, HouseKind::Row)] {
-            let lines = houses_of_kind(along).map(|line| (line.cells(), subsets::positions(places, line.cells())));
+            let place = if along == HouseKind::Row { Cell::column } else { Cell::row };
+            let crossed = |line: CellSet| (places & line).iter().map(|cell| 1 << place(cell)).sum::<u16>();
+            let lines = board.houses_of_kind(along).map(|line| board.cells_of(line)).map(|line| (line, crossed(line)));
             let lines = lines.filter(|(_, crossed)| crossed.count_ones() > 1).collect_vec();
             subsets::each(&lines, size..=size, widest, |base, crossed| {
-                let crossing = houses_of_kind(across).filter(|line| crossed >> line.number() & 1 == 1);
-                let crossing = crossing.map(|line| (line.cells(), 0)).collect_vec();
+                let crossing = board.houses_of_kind(across).filter(|line| crossed >> line.number() & 1 == 1);
+                let crossing = crossing.map(|line| (board.cells_of(line), 0)).collect_vec();
                 subsets::each(&crossing, size..=size, 0, |cover, _| {
                     let fins = (places & base) - cover;
-                    let banned = (cover - base) & common_peers(fins);
+                    let of_fins = board.rules().houses_holding(fins).last().map(|house| board.cells_of(house));
+                    let banned = (cover - base) & if fins.is_empty() { cover } else { of_fins.unwrap_or_default() };
                     if fins.is_empty() != finned && banned.intersects(places) {
                         let fish = Fish { digit, along, across, base, cover, fins };
-                        if fish.fewest_in_a_line(places) > 0 {
+                        if fish.fewest_in_a_line(board) > 0 {
                             search.ban(CandidateSet::of(digit, banned), fish);
                         }
                     }
@@ -56,14 +61,19 @@ struct Fish {
     fins: CellSet,
 }
 
+/// The rows or the columns that these cells lie in.
 fn lines(kind: HouseKind, cells: CellSet) -> Vec<House> {
-    houses_of_kind(kind).filter(|line| line.cells().is_subset(cells)).collect()
+    let number = if kind == HouseKind::Row { Cell::row } else { Cell::column };
+    cells.iter().map(number).unique().map(|number| House::of(kind, number)).collect()
 }
 
 impl Fish {
-    /// Fins apart. With one the fish is called sashimi, and with none it is no fish.
-    fn fewest_in_a_line(&self, places: CellSet) -> usize {
-        let counts = lines(self.along, self.base).into_iter().map(|line| (line.cells() & places & self.cover).len());
+    /// The fewest places for the digit in any base line, not counting fins. If that is one the fish is called sashimi,
+    /// and if it is zero there is no fish.
+    fn fewest_in_a_line(&self, board: &Candidates) -> usize {
+        let places = board.places(self.digit);
+        let counts =
+            lines(self.along, self.base).into_iter().map(|line| (board.cells_of(line) & places & self.cover).len());
         counts.min().unwrap_or(0)
     }
 }
@@ -94,7 +104,7 @@ impl Pattern for Fish {
         }
         let name = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][size - 2].title();
         let name = if size == 2 { name } else { name.to_lowercase() };
-        let sashimi = self.fewest_in_a_line(board.places(digit)) == 1;
+        let sashimi = self.fewest_in_a_line(board) == 1;
         step.title = format!("{} {name}", if sashimi { "Sashimi" } else { "Finned" });
         step.look = format!("Look at {base}: they almost keep one digit to the same {number} {across}s.");
         step.text = format!(
@@ -106,7 +116,7 @@ impl Pattern for Fish {
             capital(&base),
             and(fins),
             or(fins),
-            shared_houses(fins).last().iter().join(""),
+            board.rules().houses_holding(fins).last().iter().join(""),
             plural(fins.len(), "it is not", "none of them is"),
         );
     }

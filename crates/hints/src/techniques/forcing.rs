@@ -6,13 +6,13 @@ use itertools::Itertools;
 
 use super::cases::{Case, Cases, Refutation};
 use super::trial::Trial;
-use crate::deduction::Search;
-use crate::unit::Unit;
+use crate::state::deduction::Search;
+use crate::state::unit::Unit;
 
 /// More cases than this are too many to follow.
 const MOST_CASES: usize = 4;
 
-/// By the number of placements in all its branches.
+/// Rates a forcing chain by the number of placements in all its branches.
 pub fn rating(placements: usize) -> u8 {
     83 + [6, 8, 10, 12, 14, 17, 20, 24, 28, 34, 40].iter().filter(|&&limit| placements > limit).count() as u8
 }
@@ -26,7 +26,7 @@ pub fn find(search: &mut Search) {
             search.ban_rated(rating(proof.len()), supposed.into(), pattern);
         }
     }
-    for unit in Unit::all() {
+    for unit in Unit::all(board) {
         let cases = unit.options(board).map(|option| &trials[&option]).collect_vec();
         if (2..=MOST_CASES).contains(&cases.len()) {
             agreeing_cases(search, unit, &cases);
@@ -41,7 +41,10 @@ fn agreeing_cases(search: &mut Search, unit: Unit, cases: &[&Trial]) {
         if search.wants(rating) {
             let branches = cases.iter().map(|case| case.placements(case.proof_against(banned))).collect_vec();
             let ends = branches.iter().filter_map(|branch| branch.last());
-            let scope = ends.map(|end| end.candidate.excludes()).reduce(|one, other| one & other).unwrap_or_default();
+            let scope = ends
+                .map(|end| search.board.excluded_by(end.candidate))
+                .reduce(|one, other| one & other)
+                .unwrap_or_default();
             search.ban_rated(
                 rating,
                 scope,

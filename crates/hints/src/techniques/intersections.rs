@@ -1,26 +1,32 @@
 //! Pointing and claiming: a house has all its places for a digit where it crosses another.
 
-use super::crossings;
-use crate::candidate_set::CandidateSet;
-use crate::deduction::{Pattern, Search};
-use crate::unit::Unit;
-use crate::words::{cannot_be, or};
+use crate::state::deduction::{Pattern, Search};
+use crate::state::unit::Unit;
+use crate::step::candidate_set::CandidateSet;
+use crate::step::words::{cannot_be, or};
 use crate::{Candidates, Role, Step};
 use board::{CellSet, Digit, House};
 
 pub fn pointing(search: &mut Search) {
-    crossings().for_each(|(block, line)| confined(search, block, line));
+    let board = search.board;
+    board.crossings().for_each(|(block, line)| confined(search, block, line));
 }
 
 pub fn claiming(search: &mut Search) {
-    crossings().for_each(|(block, line)| confined(search, line, block));
+    let board = search.board;
+    board.crossings().for_each(|(block, line)| confined(search, line, block));
 }
 
 fn confined(search: &mut Search, base: House, cover: House) {
-    for digit in Digit::all() {
-        let cells = search.board.places(digit) & base.cells();
-        if cells.is_subset(cover.cells()) && cells.len() > 1 {
-            search.ban(CandidateSet::of(digit, cover.cells() - base.cells()), Confined { digit, cells, base, cover });
+    let board = search.board;
+    let shared = board.cells_of(base) & board.cells_of(cover) & board.empty();
+    for digit in board.union(shared) {
+        let cells = search.board.places(digit) & board.cells_of(base);
+        if cells.is_subset(board.cells_of(cover)) && cells.len() > 1 {
+            search.ban(
+                CandidateSet::of(digit, board.cells_of(cover) - board.cells_of(base)),
+                Confined { digit, cells, base, cover },
+            );
         }
     }
 }

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::{lines_through, shared_houses};
-use crate::candidate_set::CandidateSet;
-use crate::unit::Unit;
+use itertools::Itertools;
+
+use crate::state::unit::Unit;
+use crate::step::candidate_set::CandidateSet;
 use crate::{Candidates, Node};
 use board::{CellSet, Digit, House, HouseKind};
 
@@ -43,8 +44,10 @@ pub fn in_cells(board: &Candidates) -> Vec<Strong> {
 /// a box shares with a line.
 pub fn in_houses(board: &Candidates, digit: Digit, grouped: bool) -> Vec<Strong> {
     let mut links = Vec::new();
-    for house in House::all() {
-        let places = board.places(digit) & house.cells();
+    // A node of several cells lies where two houses cross.
+    let is_node = |cells| board.rules().houses_holding(cells).count() > 1;
+    for house in board.houses() {
+        let places = board.places(digit) & board.cells_of(house);
         let start = links.len();
         let mut split = |part: CellSet| {
             for (from, to) in [(part, places - part), (places - part, part)] {
@@ -59,12 +62,9 @@ pub fn in_houses(board: &Candidates, digit: Digit, grouped: bool) -> Vec<Strong>
             (Some(first), 2) => split(first.into()),
             (Some(first), 3..=6) if grouped && !is_node(places) => {
                 let is_split = |&part: &CellSet| !part.is_empty() && is_node(places - part);
-                match house.kind() {
-                    HouseKind::Box => {
-                        lines_through(house).map(|line| line.cells() & places).filter(is_split).for_each(split);
-                    }
-                    _ => Some(first.houses()[2].cells() & places).into_iter().filter(is_split).for_each(split),
-                }
+                let of_first = board.rules().houses_of(first)[2..].iter().copied().filter(|_| house.kind().is_line());
+                let crossing = board.houses_across(house).chain(of_first);
+                crossing.map(|other| board.cells_of(other) & places).filter(is_split).for_each(split);
             }
             _ => {}
         }
@@ -72,20 +72,25 @@ pub fn in_houses(board: &Candidates, digit: Digit, grouped: bool) -> Vec<Strong>
     links
 }
 
-/// Whether the cells share both a box and a line.
-fn is_node(cells: CellSet) -> bool {
-    shared_houses(cells).count() > 1
+/// Whether the two cannot both be true, because they share a cell or a house.
+pub fn is_weak(board: &Candidates, one: Node, other: Node) -> bool {
+    match one.digit == other.digit {
+        true => other.cells.is_subset(board.rules().common_house_peers(one.cells)),
+        false => one.cells == other.cells && one.cells.single().is_some(),
+    }
 }
 
-/// Whether the two cannot both be true.
-pub fn is_weak(one: Node, other: Node) -> bool {
-    other.cells.is_subset(one.excludes().cells(other.digit))
-}
-
-/// ` (same row)`: what makes a weak link between these cells, to follow a phrase. Nothing within one cell.
-pub fn shared(one: CellSet, other: CellSet) -> String {
-    let house = shared_houses(one | other).next().filter(|_| one != other);
-    house.map_or_else(String::new, |house| format!(" (same {})", house.kind()))
+/// Says what makes a weak link between two nodes, as in ` (same row)`, to follow a phrase. It says nothing if both
+/// nodes are in one cell.
+pub fn shared(board: &Candidates, one: Node, other: Node) -> String {
+    let rules = board.rules();
+    let house = rules.houses_holding(one.cells | other.cells).next().filter(|_| one.digit == other.digit);
+    let constraint = || rules.constraint_between(one.cells.first()?, other.cells.first()?);
+    match house {
+        _ if one.cells == other.cells => String::new(),
+        Some(house) => format!(" (same {})", house.kind()),
+        None => constraint().map_or_else(String::new, |constraint| format!(" (by {constraint})")),
+    }
 }
 
 /// Strong links with their ends numbered, and the weak links between those ends.
@@ -108,7 +113,7 @@ struct Arrival {
     unit: Unit,
 }
 
-/// The shortest chains from one false node, a link longer each time it is advanced.
+/// The shortest chains that start from one false node. They grow by one link each time the walk is advanced.
 pub struct Walk<'a> {
     graph: &'a Graph,
     arrivals: Vec<Option<Arrival>>,
@@ -130,9 +135,12 @@ impl Graph {
         for link in links {
             strong[numbers[&link.from]].push((numbers[&link.to], link.unit));
         }
-        let excluded: Vec<_> = nodes.iter().map(|node| node.excludes() & *board.all()).collect();
+        let excluded: Vec<_> = nodes.iter().map(|&node| board.excluded_by_any(node) & *board.all()).collect();
+        // Looking at the first cell alone is enough to pass over nearly all nodes.
+        let firsts: Vec<_> = nodes.iter().flat_map(|node| node.candidates().iter().next()).collect();
         let within = |set: &CandidateSet| {
-            (0..nodes.len()).filter(|&other| nodes[other].cells.is_subset(set.cells(nodes[other].digit))).collect()
+            let is_within = |&other: &usize| nodes[other].cells.is_subset(set.cells(nodes[other].digit));
+            firsts.iter().positions(|&first| set.contains(first)).filter(is_within).collect()
         };
         let weak = excluded.iter().map(within).collect();
         Self { nodes, excluded, strong, weak }

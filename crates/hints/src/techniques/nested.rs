@@ -1,4 +1,4 @@
-//! Refutes any false candidate, with cases inside cases where singles alone do not.
+//! Refutes any false candidate, using a nested chain where singles alone do not reach a contradiction.
 //!
 //! When the singles of a case run out, a further candidate is supposed and refuted within it. That always ends, since
 //! each inner case removes a candidate. The art is to keep it short: the inner case is taken from the unit whose
@@ -12,20 +12,21 @@ use itertools::Itertools;
 use super::cases::{Case, Inference, Refutation};
 use super::forcing;
 use super::trial::Trial;
-use crate::candidate_set::CandidateSet;
-use crate::deduction::{Deduction, Pattern};
-use crate::unit::Unit;
+use crate::state::deduction::{Deduction, Pattern};
+use crate::state::unit::Unit;
+use crate::step::candidate_set::CandidateSet;
 use crate::{Candidate, Candidates, Technique};
-use board::{CellSet, Grid};
+use board::Grid;
 
-/// By the number of units that a nested proof reads. It starts where plain chains end, and is fitted so that the
-/// puzzles which Sudoku Explainer rates 11.0 and above come out near that.
+/// Rates a nested chain by the number of units that its proof reads. The scale starts where plain chains end, and is
+/// fitted so that the puzzles which Sudoku Explainer rates 11.0 and above come out near that.
 fn rating(length: usize) -> u8 {
     let limits = (8..=19).chain([21, 23, 25, 29, 34, 40, 48, 58, 70, 85, 105, 130]);
     95 + limits.filter(|&limit| length > limit).count() as u8
 }
 
-/// Bans a false candidate, unless that takes more inner cases than `effort`, which it counts down.
+/// Eliminates a false candidate. Each inner case uses up one unit of `effort`, and the search gives up when none is
+/// left.
 pub fn refute(board: &Candidates, candidate: Candidate, effort: &mut usize) -> Option<Deduction> {
     let (refutation, _) = refutation(board, candidate, effort)?;
     let length = refutation.premises().len();
@@ -34,8 +35,8 @@ pub fn refute(board: &Candidates, candidate: Candidate, effort: &mut usize) -> O
     Some(Deduction { technique: Technique::ForcingChain, rating, set: None, scope, pattern })
 }
 
-/// One of several searches for the shortest proof. Each that succeeds lowers `most_cases` for the next, since a proof
-/// that takes many more cases to find will not be shorter.
+/// Runs one of several searches for the shortest proof. Each success lowers `most_cases` for the next search, since a
+/// proof that takes many more cases to find is unlikely to be shorter.
 pub fn within<T>(most_cases: &mut usize, search: impl FnOnce(&mut usize) -> Option<T>) -> Option<T> {
     let mut effort = *most_cases;
     let found = search(&mut effort)?;
@@ -66,22 +67,25 @@ struct Made {
     rests_on: CandidateSet,
 }
 
-/// Also gives the candidates whose absence from `start` it rests on.
+/// Refutes a supposition. It also returns the candidates that must be absent from `start` for the proof to hold.
 fn refutation(start: &Candidates, supposed: Candidate, effort: &mut usize) -> Option<(Refutation, CandidateSet)> {
     let (mut board, mut made) = (start.clone(), Vec::new());
     let mut next = Some((supposed, None));
     loop {
         if let Some((first, its_unit)) = next {
             let trial = Trial::new(&board, first);
-            for placement in trial.placements(trial.contradiction.map_or(CellSet::ALL, |(_, proof)| proof)) {
-                let (candidate, removed) = (placement.candidate, placement.candidate.excludes() & *board.all());
+            for placement in trial.placements(trial.contradiction.map_or(start.side().cells(), |(_, proof)| proof)) {
+                let (candidate, removed) = (placement.candidate, board.excluded_by(placement.candidate) & *board.all());
                 board.place(candidate);
-                let forced =
-                    |unit: Unit| Made { inference: Inference::Forced(candidate, unit), removed, rests_on: unit.span() };
+                let forced = |unit: Unit| Made {
+                    inference: Inference::Forced(candidate, unit),
+                    removed,
+                    rests_on: unit.span(start),
+                };
                 made.extend(placement.unit.or(its_unit).map(forced));
             }
             if let Some((dead_end, _)) = trial.contradiction {
-                return Some(pruned(supposed, made, dead_end));
+                return Some(pruned(start, supposed, made, dead_end));
             }
         } else {
             *effort = effort.checked_sub(1)?;
@@ -90,26 +94,28 @@ fn refutation(start: &Candidates, supposed: Candidate, effort: &mut usize) -> Op
             board.ban(weakest);
             made.push(Made { inference: Inference::Refuted(inner), removed: weakest.into(), rests_on });
         }
-        next = Unit::all().find_map(|unit| Some((unit.single(&board)?, Some(unit))));
+        next = Unit::all(start).find_map(|unit| Some((unit.single(&board)?, Some(unit))));
     }
 }
 
-fn pruned(supposed: Candidate, made: Vec<Made>, dead_end: Unit) -> (Refutation, CandidateSet) {
-    let (mut wanted, mut inferences) = (dead_end.span(), Vec::new());
+fn pruned(board: &Candidates, supposed: Candidate, made: Vec<Made>, dead_end: Unit) -> (Refutation, CandidateSet) {
+    let (mut wanted, mut inferences) = (dead_end.span(board), Vec::new());
     for Made { inference, removed, rests_on } in made.into_iter().rev() {
         if removed.intersects(&wanted) {
-            let effect = if let Inference::Forced(candidate, _) = inference { candidate.excludes() } else { removed };
+            let effect =
+                if let Inference::Forced(candidate, _) = inference { board.excluded_by(candidate) } else { removed };
             wanted = (wanted - effect) | rests_on;
             inferences.push(inference);
         }
     }
     inferences.reverse();
-    (Refutation { case: Case { supposed, inferences }, dead_end }, wanted - supposed.excludes())
+    (Refutation { case: Case { supposed, inferences }, dead_end }, wanted - board.excluded_by(supposed))
 }
 
-/// The weakest candidate of the unit that looks quickest to empty. Only the narrowest units are tried.
+/// The easiest candidate to refute in the unit that looks quickest to empty. Only the units with the fewest candidates
+/// are tried.
 fn next_to_suppose(board: &Candidates) -> Option<Candidate> {
-    let sizes = Unit::all().map(|unit| (unit, unit.options(board).count())).filter(|&(_, size)| size > 1);
+    let sizes = Unit::all(board).map(|unit| (unit, unit.options(board).count())).filter(|&(_, size)| size > 1);
     let mut estimates = BTreeMap::new();
     let mut estimate = |candidate| *estimates.entry(candidate).or_insert_with(|| estimate(board, candidate));
     let narrowest = sizes.min_set_by_key(|&(_, size)| size);

@@ -3,11 +3,11 @@
 
 use itertools::Itertools;
 
-use super::{shared_houses, subsets};
-use crate::candidate_set::{CandidateSet, common_peers};
-use crate::deduction::{Pattern, Search};
-use crate::unit::Unit;
-use crate::words::{self, and, cannot_be, count, or};
+use super::subsets;
+use crate::state::deduction::{Pattern, Search};
+use crate::state::unit::Unit;
+use crate::step::candidate_set::CandidateSet;
+use crate::step::words::{self, and, cannot_be, count, or};
 use crate::{Candidates, Role, Step};
 use board::{Cell, CellSet, Digit, DigitSet, House, HouseKind};
 
@@ -16,9 +16,10 @@ const KNOWN_RATING: u8 = 45;
 const CHAIN_RATING: u8 = 71;
 
 pub fn find(search: &mut Search) {
-    for rectangle in rectangles(search.board) {
+    let board = search.board;
+    for rectangle in rectangles(board) {
         rectangle.with_one_way_out(search);
-        for house in shared_houses(rectangle.roof).filter(|_| rectangle.roof.len() == 2) {
+        for house in board.rules().houses_holding(rectangle.roof).filter(|_| rectangle.roof.len() == 2) {
             rectangle.with_tuple(search, house);
             rectangle.with_locked_digit(search, house);
         }
@@ -41,12 +42,13 @@ fn rectangles(board: &Candidates) -> Vec<Rectangle> {
     for corner in pairs {
         let pair = board.get(corner);
         let open: CellSet = pair.iter().map(|digit| board.places(digit)).collect();
-        let roof: CellSet = (!pair).iter().map(|digit| board.places(digit)).collect();
-        let [row, column, _] = corner.houses().map(|house| (house.cells() & open) - corner);
+        let roof: CellSet = (board.side().digits() - pair).iter().map(|digit| board.places(digit)).collect();
+        let [row, column] = [0, 1].map(|line| (board.cells_of(board.rules().houses_of(corner)[line]) & open) - corner);
         for (beside, below) in row.iter().cartesian_product(column) {
-            let opposite = Cell::from_index(below.row() * 9 + beside.column());
+            let opposite = Cell::of(below.row(), beside.column());
             let corners = CellSet::from_iter([corner, beside, below, opposite]);
-            let in_two_boxes = (corner.box_index() == beside.box_index()) != (corner.box_index() == below.box_index());
+            let in_two_boxes =
+                (board.home_of(corner) == board.home_of(beside)) != (board.home_of(corner) == board.home_of(below));
             let threatens = |digit: Digit| {
                 let others = pair - digit;
                 board.get(opposite).contains(digit) && others.is_subset(board.get(beside) & board.get(below))
@@ -71,21 +73,28 @@ impl Rectangle {
 
     /// Types 1, 2 and 5.
     fn with_one_way_out(self, search: &mut Search) {
+        let board = search.board;
         if self.roof.len() == 1 {
             self.offer(search, KNOWN_RATING, CandidateSet::of(self.pair, self.roof), Escape::Corner);
         } else if let Some(digit) = self.extras(search.board).single() {
-            let rating = if shared_houses(self.roof).count() > 0 { KNOWN_RATING } else { CHAIN_RATING };
-            self.offer(search, rating, CandidateSet::of(digit, common_peers(self.roof)), Escape::Digit(digit));
+            let rating = if board.rules().houses_holding(self.roof).count() > 0 { KNOWN_RATING } else { CHAIN_RATING };
+            self.offer(
+                search,
+                rating,
+                CandidateSet::of(digit, board.rules().common_house_peers(self.roof)),
+                Escape::Digit(digit),
+            );
         }
     }
 
     /// Type 3: the extra candidates act as one cell of a naked tuple.
     fn with_tuple(self, search: &mut Search, house: House) {
+        let board = search.board;
         let extras = self.extras(search.board);
-        subsets::of_cells(search.board, house.cells() - self.roof, 1..=4, 5, |cells, digits| {
+        subsets::of_cells(search.board, board.cells_of(house) - self.roof, 1..=4, 5, |cells, digits| {
             let digits = digits | extras;
             if extras.len() > 1 && digits.len() == cells.len() + 1 {
-                let scope = CandidateSet::of(digits, common_peers(cells | self.roof));
+                let scope = CandidateSet::of(digits, board.rules().common_house_peers(cells | self.roof));
                 self.offer(search, KNOWN_RATING + cells.len() as u8 - 1, scope, Escape::Tuple { house, cells, digits });
             }
         });
@@ -103,9 +112,9 @@ impl Rectangle {
     fn with_locked_lines(self, search: &mut Search) {
         let board = search.board;
         for (floor, digit) in (self.corners - self.roof).iter().cartesian_product(self.pair) {
-            let Some(opposite) = (self.corners - floor.peers() - floor).single() else { continue };
+            let Some(opposite) = (self.corners - board.rules().house_peers(floor) - floor).single() else { continue };
             let confined = |lines: [House; 2]| lines.iter().all(|&line| self.confines(board, digit, line));
-            let (near, far) = (floor.houses(), opposite.houses());
+            let (near, far) = (board.rules().houses_of(floor), board.rules().houses_of(opposite));
             if self.roof.len() > 1 && confined([far[0], far[1]]) {
                 let scope = CandidateSet::of(self.pair - digit, opposite);
                 self.offer(search, CHAIN_RATING, scope, Escape::Hidden { floor, opposite, digit });
@@ -121,7 +130,7 @@ impl Rectangle {
 
     /// Whether the house needs the digit, and can only have it in a corner.
     fn confines(&self, board: &Candidates, digit: Digit, house: House) -> bool {
-        let places = board.places(digit) & house.cells();
+        let places = board.places(digit) & board.cells_of(house);
         !places.is_empty() && places.is_subset(self.corners)
     }
 }
@@ -143,8 +152,8 @@ struct Avoided {
 }
 
 impl Avoided {
-    fn title(&self) -> String {
-        let in_a_line = shared_houses(self.rectangle.roof).any(|house| house.kind() != HouseKind::Box);
+    fn title(&self, board: &Candidates) -> String {
+        let in_a_line = board.rules().houses_holding(self.rectangle.roof).any(|house| house.kind() != HouseKind::Box);
         let number = match self.escape {
             Escape::Corner => 1,
             Escape::Digit(_) if in_a_line => 2,
@@ -166,7 +175,7 @@ impl Avoided {
             Escape::Digit(digit) => format!(
                 "The only other candidate in the four cells is {digit}, so {} must be {digit}. {}",
                 or(roof),
-                words::seen_by_all(roof, digit, &step.ban)
+                words::seen_by_all(board.rules(), roof, digit, &step.ban)
             ),
             Escape::Tuple { house, cells, digits } => format!(
                 "{floor}, so {} must be {}.\nWhichever of the two it is, it and {} are {} cells of {house} that can \
@@ -193,7 +202,7 @@ impl Avoided {
             Escape::Hidden { floor, opposite, digit } => format!(
                 "{} can only have their {digit}s in these corners. If {opposite} were {other}, then {} would both \
                  be {digit}, and {floor}, which can only be {}, would be {other}: just what must not happen. So {bans}.",
-                words::capital(words::houses(&opposite.houses()[..2])),
+                words::capital(words::houses(&board.rules().houses_of(opposite)[..2])),
                 and(corners - floor - opposite),
                 or(pair),
                 other = pair - digit
@@ -212,18 +221,22 @@ impl Pattern for Avoided {
             Escape::Tuple { cells, .. } => (corners | cells, Vec::new()),
             Escape::Locked { house, digit } => (corners - roof, locked(&[house], digit)),
             Escape::Diagonal { lines, digit } => (corners - roof, locked(&lines, digit)),
-            Escape::Hidden { floor, opposite, digit } => (floor.into(), locked(&opposite.houses()[..2], digit)),
+            Escape::Hidden { floor, opposite, digit } => {
+                let lines =
+                    [House::of(HouseKind::Row, opposite.row()), House::of(HouseKind::Column, opposite.column())];
+                (floor.into(), locked(&lines, digit))
+            }
         };
         Unit::cells(cells).chain(houses).collect()
     }
 
     fn explain(&self, board: &Candidates, step: &mut Step) {
         let Rectangle { corners, pair, roof } = self.rectangle;
-        step.title = self.title();
+        step.title = self.title(board);
         step.targets = corners;
         step.mark(CandidateSet::of(pair, corners) & *board.all(), Role::Key);
         if let Escape::Digit(_) | Escape::Tuple { .. } = self.escape {
-            step.mark(CandidateSet::of(!pair, roof) & *board.all(), Role::Extra);
+            step.mark(CandidateSet::of(board.side().digits() - pair, roof) & *board.all(), Role::Extra);
         }
         if let Escape::Tuple { house, cells, digits } = self.escape {
             step.houses.push(house);

@@ -1,13 +1,13 @@
-//! A digit from the solution, for the few killers on which all logic that we have runs out.
+//! Reveals a digit from the solution, for the few killers on which all our techniques get stuck.
 
 use std::rc::Rc;
 
-use crate::candidate_set::CandidateSet;
-use crate::deduction::{Deduction, Pattern};
-use crate::unit::Unit;
+use crate::state::deduction::{Deduction, Pattern};
+use crate::state::unit::Unit;
+use crate::step::candidate_set::CandidateSet;
 use crate::{Candidate, Candidates, Step, Technique};
 
-/// In tenths.
+/// The rating, in tenths.
 pub const RATING: u8 = 105;
 
 pub fn of(candidate: Candidate) -> Deduction {

@@ -4,25 +4,19 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::houses_of_kind;
-use crate::candidate_set::CandidateSet;
-use crate::deduction::{Deduction, Pattern, Search};
-use crate::unit::Unit;
-use crate::words::{a, and, capital, clauses, plural};
+use crate::state::deduction::{Deduction, HIDDEN_IN_BOX, HIDDEN_IN_LINE, NAKED, Pattern, Search};
+use crate::state::unit::Unit;
+use crate::step::candidate_set::CandidateSet;
+use crate::step::words::{a, and, capital, cells_of, clauses, plural};
 use crate::{Candidate, Candidates, Node, Role, Step, Technique};
-use board::{Cell, CellSet, DigitSet, House, HouseKind};
-
-/// The ratings, in tenths.
-pub const IN_BOX: u8 = 12;
-pub const IN_LINE: u8 = 15;
-pub const NAKED: u8 = 23;
+use board::{Cell, CellSet, DigitSet, House};
 
 /// The single of a unit that has just this candidate left.
 pub fn last_of(unit: Unit, candidate: Candidate) -> Deduction {
     let (technique, rating, pattern): (_, _, Rc<dyn Pattern>) = match unit {
         Unit::Cell(_) => (Technique::NakedSingle, NAKED, Rc::new(Naked(candidate))),
         Unit::House(house, _) => {
-            let rating = if house.kind() == HouseKind::Box { IN_BOX } else { IN_LINE };
+            let rating = if house.kind().is_line() { HIDDEN_IN_LINE } else { HIDDEN_IN_BOX };
             (Technique::HiddenSingle, rating, Rc::new(Hidden(house, candidate)))
         }
     };
@@ -30,9 +24,10 @@ pub fn last_of(unit: Unit, candidate: Candidate) -> Deduction {
 }
 
 pub fn full_houses(search: &mut Search) {
-    for house in House::all() {
-        let last_cell = (search.board.empty() & house.cells()).single();
-        if let Some(candidate) = last_cell.and_then(|cell| Unit::Cell(cell).single(search.board)) {
+    let board = search.board;
+    for house in board.houses() {
+        let last_cell = (board.empty() & board.cells_of(house)).single();
+        if let Some(candidate) = last_cell.and_then(|cell| Unit::Cell(cell).single(board)) {
             search.set(candidate, FullHouse(house, candidate));
         }
     }
@@ -45,20 +40,39 @@ pub fn naked(search: &mut Search) {
 }
 
 pub fn hidden_in_boxes(search: &mut Search) {
-    hidden(search, HouseKind::Box);
+    hidden(search, false);
 }
 
 pub fn hidden_in_lines(search: &mut Search) {
-    hidden(search, HouseKind::Row);
-    hidden(search, HouseKind::Column);
+    hidden(search, true);
 }
 
-fn hidden(search: &mut Search, kind: HouseKind) {
-    for house in houses_of_kind(kind) {
-        for candidate in Unit::digits(house, DigitSet::ALL).filter_map(|unit| unit.single(search.board)) {
+fn hidden(search: &mut Search, in_lines: bool) {
+    let board = search.board;
+    for house in board.houses().filter(|house| house.kind().is_line() == in_lines) {
+        let (mut once, mut twice) = (DigitSet::EMPTY, DigitSet::EMPTY);
+        for digits in (board.cells_of(house) & board.empty()).iter().map(|cell| board.get(cell)) {
+            (once, twice) = (once | digits, twice | (once & digits));
+        }
+        for candidate in Unit::digits(house, once - twice).filter_map(|unit| unit.single(board)) {
             search.set(candidate, Hidden(house, candidate));
         }
     }
+}
+
+/// The constraints that rule out some of these candidates by a placed digit, each with those candidates.
+fn by_constraints(board: &Candidates, lost: CandidateSet, step: &mut Step) -> Vec<(String, Vec<Candidate>)> {
+    let mut groups: Vec<(String, Vec<Candidate>)> = Vec::new();
+    for (candidate, blocker) in lost.iter().filter_map(|lost| Some((lost, board.blocker_of(lost)?))) {
+        let rule = and(board.rules().constraint_between(candidate.cell, blocker.cell));
+        let reason = format!("the {} in {}, by {rule},", blocker.digit, blocker.cell);
+        step.cells |= blocker.cell;
+        match groups.iter_mut().find(|(known, _)| *known == reason) {
+            Some((_, candidates)) => candidates.push(candidate),
+            None => groups.push((reason, vec![candidate])),
+        }
+    }
+    groups
 }
 
 fn aim(step: &mut Step, candidate: Candidate) {
@@ -73,10 +87,10 @@ impl Pattern for FullHouse {
         vec![Unit::House(self.0, self.1.digit)]
     }
 
-    fn explain(&self, _: &Candidates, step: &mut Step) {
+    fn explain(&self, board: &Candidates, step: &mut Step) {
         let Self(house, candidate @ Candidate { cell, digit }) = *self;
         aim(step, candidate);
-        step.cells = house.cells() - cell;
+        step.cells = board.cells_of(house) - cell;
         step.look = format!("Look at {house}: it has one empty cell left.");
         step.text =
             format!("{} has every digit but {digit}, so its one empty cell, {cell}, is {digit}.", capital(house));
@@ -93,10 +107,17 @@ impl Pattern for Naked {
     fn explain(&self, board: &Candidates, step: &mut Step) {
         let Candidate { cell, digit } = self.0;
         aim(step, self.0);
-        let mut unexplained = DigitSet::ALL - digit;
+        let mut unexplained = board.side().digits() - digit;
         let mut reasons = Vec::new();
-        for house in cell.houses().into_iter().sorted_by_key(|house| (house.cells() & board.empty()).len()) {
-            let holds_one = |&(peer, digit): &(Cell, _)| house.cells().contains(peer) && unexplained.contains(digit);
+        for house in board
+            .rules()
+            .houses_of(cell)
+            .iter()
+            .copied()
+            .sorted_by_key(|&house| (board.cells_of(house) & board.empty()).len())
+        {
+            let holds_one =
+                |&(peer, digit): &(Cell, _)| board.cells_of(house).contains(peer) && unexplained.contains(digit);
             let (cells, digits): (Vec<_>, Vec<_>) = board.digits().digits().filter(holds_one).unzip();
             if !digits.is_empty() {
                 reasons.push(format!("its {} already has {}", house.kind(), and(digits.iter().sorted().dedup())));
@@ -112,6 +133,11 @@ impl Pattern for Naked {
             reasons.push(format!("its cage already has {}", and(held)));
             unexplained -= held;
             step.cells |= cage.cells & held.iter().map(|digit| board.digits().cells_with(digit)).collect::<CellSet>();
+        }
+        for (reason, lost) in by_constraints(board, CandidateSet::of(unexplained, cell), step) {
+            let digits: DigitSet = lost.iter().map(|lost| lost.digit).collect();
+            reasons.push(format!("{reason} rules out {}", and(digits)));
+            unexplained -= digits;
         }
         if !unexplained.is_empty() {
             reasons.push(format!(
@@ -135,19 +161,24 @@ impl Pattern for Hidden {
     fn explain(&self, board: &Candidates, step: &mut Step) {
         let Self(house, candidate @ Candidate { cell, digit }) = *self;
         aim(step, candidate);
-        let mut unexplained = (house.cells() & board.empty()) - cell;
+        let mut unexplained = (board.cells_of(house) & board.empty()) - cell;
         let mut reasons = Vec::new();
-        // As few placed digits as will do, the one that rules out the most first.
+        // Name as few placed digits as possible, starting with the one that rules out the most cells.
         let placed = board.digits().cells_with(digit);
-        let reach = |blocker: Cell, cells: CellSet| board.rules().peers(blocker) & cells;
+        let cage_of = |blocker| board.rules().cage_of(blocker).map_or(CellSet::EMPTY, |cage| cage.cells);
+        let reach = |blocker: Cell, cells: CellSet| (board.rules().house_peers(blocker) | cage_of(blocker)) & cells;
         while let Some(blocker) = placed.iter().max_by_key(|&blocker| reach(blocker, unexplained).len())
             && !reach(blocker, unexplained).is_empty()
         {
             let reached = reach(blocker, unexplained);
-            let how = if reached.is_subset(blocker.peers()) { "" } else { ", counting its cage" };
+            let how = if reached.is_subset(board.rules().house_peers(blocker)) { "" } else { ", counting its cage" };
             reasons.push(format!("the {digit} in {blocker} rules out {}{how}", and(reached)));
-            unexplained -= board.rules().peers(blocker);
+            unexplained -= reached;
             step.cells |= blocker;
+        }
+        for (reason, lost) in by_constraints(board, CandidateSet::of(digit, unexplained), step) {
+            reasons.push(format!("{reason} rules out {}", and(cells_of(&lost))));
+            unexplained -= cells_of(&lost);
         }
         if !unexplained.is_empty() {
             reasons.push(format!("{digit} was removed from {} earlier", and(unexplained)));

@@ -2,14 +2,15 @@
 
 use itertools::Itertools;
 
-use super::cases::{Case, Inference, Refutation};
-use crate::candidate_set::CandidateSet;
-use crate::unit::Unit;
-use crate::words::{self, and, is};
+use super::cases::{Case, Cases, Inference, Refutation};
+use crate::state::deduction::Pattern;
+use crate::state::unit::Unit;
+use crate::step::candidate_set::CandidateSet;
+use crate::step::words::{self, and, cannot_be, is, or};
 use crate::{Branch, Candidate, Candidates, Fact, Role, Sentence, Step};
 use board::CellSet;
 
-pub struct Story<'a> {
+struct Story<'a> {
     board: &'a Candidates,
     step: &'a mut Step,
     /// What holds in the cases that are open: the digits that they place, and the suppositions that have failed.
@@ -25,21 +26,21 @@ fn fact(Candidate { cell, digit }: Candidate, holds: bool) -> Fact {
 }
 
 impl<'a> Story<'a> {
-    pub fn new(board: &'a Candidates, step: &'a mut Step) -> Self {
+    fn new(board: &'a Candidates, step: &'a mut Step) -> Self {
         Self { board, step, known: Vec::new(), depth: 0, last: None }
     }
 
     /// Names the unit whose candidates are the cases.
-    pub fn open(&mut self, text: String, unit: Unit) {
-        self.say(text, marked(unit.span() & *self.board.all(), Role::Key));
+    fn open(&mut self, text: String, unit: Unit) {
+        self.say(text, marked(unit.span(self.board) & *self.board.all(), Role::Key));
     }
 
-    pub fn conclude(mut self, text: String) {
+    fn conclude(mut self, text: String) {
         self.say(text, Sentence::default());
     }
 
     /// Follows a case to its contradiction.
-    pub fn refute(&mut self, &Refutation { ref case, dead_end }: &Refutation) -> Branch {
+    fn refute(&mut self, &Refutation { ref case, dead_end }: &Refutation) -> Branch {
         self.follow(case, |story, branch| {
             let (since, sentence) = story.trace(dead_end, None, branch);
             let text = match dead_end {
@@ -50,8 +51,8 @@ impl<'a> Story<'a> {
         })
     }
 
-    /// Follows a case to the digit that rules out what the step bans.
-    pub fn rule_out_bans(&mut self, case: &Case) -> Branch {
+    /// Follows a case to the digit that causes the step's eliminations.
+    fn rule_out_bans(&mut self, case: &Case) -> Branch {
         self.follow(case, |story, branch| {
             let bans = story.step.ban.clone();
             let cause = story.known.last().map_or(case.supposed, |&Fact { cell, digit, .. }| Candidate { cell, digit });
@@ -61,8 +62,9 @@ impl<'a> Story<'a> {
                 sentence.link(cause, ban, false);
                 branch.consequences.push(fact(ban, false));
             }
+            let by = words::by_constraints(story.board.rules(), &[cause.into()], &bans);
             let (Candidate { cell, digit }, bans) = (cause, words::by_digit(&bans, "in"));
-            story.say(format!("That {digit} in {cell} rules out {bans}."), sentence);
+            story.say(format!("That {digit} in {cell} rules out {bans}{by}."), sentence);
         })
     }
 
@@ -108,15 +110,16 @@ impl<'a> Story<'a> {
         branch.consequences.push(learnt);
     }
 
-    /// How what is known rules out a unit's candidates, all but `survivor`: as the end of a sentence, and drawn.
+    /// Explains how the known facts rule out all of a unit's candidates except `survivor`. Returns the end of a
+    /// sentence, and its drawing.
     fn trace(&self, unit: Unit, survivor: Option<Candidate>, branch: &mut Branch) -> (String, Sentence) {
-        let mut left = unit.span() & *self.board.all();
+        let mut left = unit.span(self.board) & *self.board.all();
         survivor.into_iter().for_each(|survivor| left.remove(survivor));
         branch.consequences.extend(left.iter().sorted().map(|lost| fact(lost, false)));
         let (mut sentence, mut reasons) = (Sentence::default(), Vec::new());
         for &Fact { cell, digit, holds } in &self.known {
             let cause = Candidate { cell, digit };
-            let lost = left & if holds { cause.excludes() } else { cause.into() };
+            let lost = left & if holds { self.board.excluded_by(cause) } else { cause.into() };
             if lost.is_empty() {
                 continue;
             }
@@ -133,17 +136,27 @@ impl<'a> Story<'a> {
             reasons.push(match unit {
                 _ if !holds => format!("{digit} in {cell} has failed"),
                 Unit::House(..) if cells.contains(cell) => format!("{cell} now holds {digit}"),
-                Unit::House(..) => format!("the {digit} in {cell} rules out {}", and(cells)),
-                Unit::Cell(own) => {
-                    format!("{cell} in its {} is {digit}", words::shared_house(own, cell).kind())
+                Unit::House(..) => {
+                    let by = words::by_constraints(self.board.rules(), &[cause.into()], &lost.iter().collect_vec());
+                    format!("the {digit} in {cell} rules out {}{by}", and(cells))
                 }
+                Unit::Cell(own) => match words::shared_house(self.board.rules(), own, cell) {
+                    Some(house) if lost == CandidateSet::of(digit, own) => {
+                        format!("{cell} in its {} is {digit}", house.kind())
+                    }
+                    _ => {
+                        let rule = and(self.board.rules().constraint_between(own, cell));
+                        format!("the {digit} in {cell}, by {rule}, rules out {}", and(lost.iter().map(|it| it.digit)))
+                    }
+                },
             });
         }
         let since = if reasons.is_empty() { String::new() } else { format!(", since {}", words::clauses(reasons)) };
         (since, sentence)
     }
 
-    /// The step's own drawing leaves out the inner cases, which would bury the board in arrows.
+    /// Adds a sentence. Those of inner cases are left out of the step's own drawing, because they would bury the board
+    /// in arrows.
     fn say(&mut self, text: String, sentence: Sentence) {
         if self.depth <= 1 {
             for mark in &sentence.marks {
@@ -161,4 +174,54 @@ fn marked(candidates: CandidateSet, role: Role) -> Sentence {
     let mut sentence = Sentence::default();
     sentence.mark(candidates, role);
     sentence
+}
+
+impl Pattern for Refutation {
+    fn premises(&self) -> Vec<Unit> {
+        self.units()
+    }
+
+    fn explain(&self, board: &Candidates, step: &mut Step) {
+        let start = self.case.supposed.cell;
+        if self.inner_cases() > 0 {
+            step.title = "Nested forcing chain".into();
+        }
+        step.houses = self.dead_end.house().into_iter().collect();
+        step.look = format!("Try each candidate of {start} in your head: one leads to a contradiction.");
+        let conclusion = format!("So {}.", cannot_be(&step.ban));
+        let mut story = Story::new(board, step);
+        let branch = story.refute(self);
+        story.conclude(conclusion);
+        step.branches.push(branch);
+    }
+}
+
+impl Pattern for Cases {
+    fn premises(&self) -> Vec<Unit> {
+        self.cases.iter().flat_map(Case::premises).chain([self.unit]).collect()
+    }
+
+    fn explain(&self, board: &Candidates, step: &mut Step) {
+        step.houses = self.unit.house().into_iter().collect();
+        let opening;
+        (step.look, opening) = match self.unit {
+            Unit::Cell(cell) => (
+                format!("Try each candidate of {cell} in your head: they all rule out the same thing."),
+                format!("{cell} can only be {}. Try each in turn.", or(board.get(cell))),
+            ),
+            Unit::House(house, digit) => (
+                format!("Try each place for one digit in {house}: they all rule out the same thing."),
+                format!(
+                    "In {house}, {digit} can only go in {}. Try each in turn.",
+                    or(board.places(digit) & board.cells_of(house))
+                ),
+            ),
+        };
+        let conclusion = format!("One of these cases is true, so {}.", cannot_be(&step.ban));
+        let mut story = Story::new(board, step);
+        story.open(opening, self.unit);
+        let branches = self.cases.iter().map(|case| story.rule_out_bans(case)).collect();
+        story.conclude(conclusion);
+        step.branches = branches;
+    }
 }

@@ -3,7 +3,7 @@
 use std::ops::{BitOr, RangeInclusive};
 
 use crate::Candidates;
-use board::{Cell, CellSet, DigitSet};
+use board::{CellSet, DigitSet};
 
 /// Visits each choice of items, of a size in `sizes`, whose masks have at most `widest` bits between them.
 /// It is given the union of the items and the union of their masks.
@@ -24,7 +24,7 @@ fn extend<T: Copy + BitOr<Output = T>>(
 ) {
     for (index, &(item, mask)) in items.iter().enumerate() {
         let (chosen, union) = (chosen | item, union | mask);
-        if union.count_ones() as usize <= widest {
+        if DigitSet::from_bits(union).len() <= widest {
             if sizes.contains(&size) {
                 visit(chosen, union);
             }
@@ -45,12 +45,9 @@ pub fn of_cells(
     mut visit: impl FnMut(CellSet, DigitSet),
 ) {
     let fitting = (cells & board.empty()).iter().filter(|&cell| (2..=widest).contains(&board.get(cell).len()));
+    if fitting.clone().count() < *sizes.start() {
+        return;
+    }
     let items: Vec<_> = fitting.map(|cell| (CellSet::from(cell), board.get(cell).bits())).collect();
     each(&items, sizes, widest, |cells, digits| visit(cells, DigitSet::from_bits(digits)));
-}
-
-/// A bit for each of `cells` that is among the nine of `line`, at its place there.
-pub fn positions(cells: CellSet, line: CellSet) -> u16 {
-    let before = |cell: Cell| (line.bits() & ((1 << cell.index()) - 1)).count_ones();
-    (cells & line).iter().fold(0, |mask, cell| mask | 1 << before(cell))
 }

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::{crossings, subsets};
-use crate::candidate_set::CandidateSet;
-use crate::deduction::{Pattern, Search};
-use crate::unit::Unit;
-use crate::words::{and, cannot_be, count, or};
+use super::subsets;
+use crate::state::deduction::{Pattern, Search};
+use crate::state::unit::Unit;
+use crate::step::candidate_set::CandidateSet;
+use crate::step::words::{self, and, cannot_be, count, or};
 use crate::{Candidates, Role, Step};
 use board::{CellSet, DigitSet, House};
 
@@ -27,28 +27,34 @@ struct SueDeCoq {
 
 pub fn find(search: &mut Search) {
     let board = search.board;
-    for (block, line) in crossings() {
-        subsets::of_cells(board, block.cells() & line.cells(), 2..=3, 9, |core, digits| {
-            let surplus = digits.len().saturating_sub(core.len());
-            if surplus < 2 {
-                return;
-            }
-            let [in_line, in_box] = [line, block].map(|house| arms(board, house, core, digits, surplus));
-            for (&(one, gain), &(other, other_gain)) in in_line.iter().cartesian_product(&in_box) {
-                let apart = !one.cells.intersects(other.cells) && !(one.digits & other.digits).intersects(digits);
-                if apart && gain + other_gain == surplus {
-                    let pattern = SueDeCoq { core, digits, arms: [one, other] };
-                    search.ban(pattern.scope(), pattern);
+    for (block, line) in board.crossings() {
+        subsets::of_cells(
+            board,
+            board.cells_of(block) & board.cells_of(line),
+            2..=3,
+            board.side().get(),
+            |core, digits| {
+                let surplus = digits.len().saturating_sub(core.len());
+                if surplus < 2 {
+                    return;
                 }
-            }
-        });
+                let [in_line, in_box] = [line, block].map(|house| arms(board, house, core, digits, surplus));
+                for (&(one, gain), &(other, other_gain)) in in_line.iter().cartesian_product(&in_box) {
+                    let apart = !one.cells.intersects(other.cells) && !(one.digits & other.digits).intersects(digits);
+                    if apart && gain + other_gain == surplus {
+                        let pattern = SueDeCoq { core, digits, arms: [one, other] };
+                        search.ban(pattern.scope(board), pattern);
+                    }
+                }
+            },
+        );
     }
 }
 
-/// The arms that use up some but not all of the core's surplus of digits, each with how much.
+/// The arms that use up some but not all of the core's surplus of digits, each with how much it uses up.
 fn arms(board: &Candidates, house: House, core: CellSet, shared: DigitSet, surplus: usize) -> Vec<(Arm, usize)> {
     let mut arms = Vec::new();
-    subsets::of_cells(board, house.cells() - core, 1..=5, 6, |cells, digits| {
+    subsets::of_cells(board, board.cells_of(house) - core, 1..=5, 6, |cells, digits| {
         let gain = cells.len().saturating_sub((digits - shared).len());
         if (1..surplus).contains(&gain) {
             arms.push((Arm { house, cells, digits }, gain));
@@ -68,8 +74,8 @@ impl SueDeCoq {
         self.core | self.arms[0].cells | self.arms[1].cells
     }
 
-    fn scope(&self) -> CandidateSet {
-        let rest = |arm: Arm| arm.house.cells() - self.core - arm.cells;
+    fn scope(&self, board: &Candidates) -> CandidateSet {
+        let rest = |arm: Arm| board.cells_of(arm.house) - self.core - arm.cells;
         self.taken().into_iter().map(|(arm, digits)| CandidateSet::of(digits, rest(arm))).collect()
     }
 }
@@ -93,11 +99,12 @@ impl Pattern for SueDeCoq {
         let size = count(step.targets.len());
         step.look =
             format!("Look at where {} crosses {}, and at the cells that share its digits.", one.house, other.house);
+        let house = words::any_house(board.rules());
         step.text = format!(
             "The {size} cells {} can only be {}.\n\
              Among them, {} can each be used only once in {}, and {} only once in {}.\n\
-             {that} is just {size} digits for {size} cells. So each of them is used here, and not again in that row, \
-             column or box: {}.",
+             {that} is just {size} digits for {size} cells. So each of them is used here, and not again in that \
+             {house}: {}.",
             and(step.targets),
             or(board.union(step.targets)),
             and(in_line),

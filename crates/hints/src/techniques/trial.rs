@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::candidate_set::CandidateSet;
-use crate::unit::Unit;
+use crate::state::unit::Unit;
+use crate::step::candidate_set::CandidateSet;
 use crate::{Candidate, Candidates};
-use board::CellSet;
+use board::{CellMap, CellSet};
 
 /// A digit that a trial places.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +21,7 @@ pub struct Placement {
 pub struct Trial {
     placements: Vec<Placement>,
     /// For each cell and digit that was ruled out, the index of the placement that did it.
-    causes: [[u8; 9]; 81],
+    causes: CellMap<[u8; 16]>,
     /// The candidates that were ruled out.
     pub excluded: CandidateSet,
     /// A unit that was left with no candidate, and the cells of the placements that it takes to show that.
@@ -32,7 +32,7 @@ impl Trial {
     pub fn new(start: &Candidates, supposed: Candidate) -> Self {
         let mut trial = Self {
             placements: Vec::new(),
-            causes: [[0; 9]; 81],
+            causes: CellMap::default(),
             excluded: CandidateSet::default(),
             contradiction: None,
         };
@@ -49,7 +49,7 @@ impl Trial {
                 continue;
             }
             placed.insert(cell);
-            for unit in trial.place(placement, &mut board).iter().flat_map(Unit::of) {
+            for unit in trial.place(placement, &mut board).iter().flat_map(|lost| Unit::of(lost, start.rules())) {
                 if let Some(candidate) = unit.single(&board).filter(|single| !placed.contains(single.cell)) {
                     let proof = trial.proof_of(unit, start) | candidate.cell;
                     pending.push(Reverse((proof.len(), Placement { candidate, unit: Some(unit), proof })));
@@ -64,10 +64,10 @@ impl Trial {
 
     /// Records a placement, and gives the candidates that it rules out.
     fn place(&mut self, placement: Placement, board: &mut Candidates) -> CandidateSet {
-        let excluded = placement.candidate.excludes() & *board.all();
+        let excluded = board.excluded_by(placement.candidate) & *board.all();
         for candidate in excluded.iter() {
             board.ban(candidate);
-            self.causes[candidate.cell.index()][candidate.digit.index()] = self.placements.len() as u8;
+            self.causes[candidate.cell][candidate.digit.index()] = self.placements.len() as u8;
         }
         self.excluded = self.excluded | excluded;
         self.placements.push(placement);
@@ -76,8 +76,8 @@ impl Trial {
 
     /// The placement that ruled a candidate out, if one did.
     pub fn cause(&self, Candidate { cell, digit }: Candidate) -> Option<&Placement> {
-        let index = self.causes[cell.index()][digit.index()];
-        self.excluded.cells(digit).contains(cell).then(|| &self.placements[usize::from(index)])
+        let index = self.causes[cell][digit.index()];
+        self.excluded.contains(Candidate { cell, digit }).then(|| &self.placements[usize::from(index)])
     }
 
     /// The cells of the placements that it takes to rule out a candidate.

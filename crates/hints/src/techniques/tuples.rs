@@ -1,19 +1,23 @@
-//! Naked and hidden tuples: as many cells of a house as digits, which belong to each other.
+//! Naked and hidden tuples: some cells of a house, and equally many digits that must fill them.
 
-use super::{shared_houses, subsets};
-use crate::candidate_set::{CandidateSet, common_peers};
-use crate::deduction::{Pattern, Search};
-use crate::unit::Unit;
-use crate::words::{self, and, cannot_be, count, or};
+use super::subsets;
+use crate::state::deduction::{Pattern, Search};
+use crate::state::unit::Unit;
+use crate::step::candidate_set::CandidateSet;
+use crate::step::words::{self, and, cannot_be, count, or};
 use crate::{Candidates, Role, Step};
-use board::{CellSet, Digit, DigitSet, House};
+use board::{CellSet, DigitSet, House};
 
 pub fn naked<const SIZE: usize>(search: &mut Search) {
-    for house in House::all() {
-        subsets::of_cells(search.board, house.cells(), SIZE..=SIZE, SIZE, |cells, digits| {
-            // The cells may share a line and a box. Both get the bans, and the first of them finds the tuple.
-            if shared_houses(cells).next() == Some(house) {
-                search.ban(CandidateSet::of(digits, common_peers(cells)), Naked { cells, digits });
+    let board = search.board;
+    for house in board.houses() {
+        subsets::of_cells(board, board.cells_of(house), SIZE..=SIZE, SIZE, |cells, digits| {
+            // The cells may share a line and a box. The eliminations cover both, so only the first house reports the
+            // tuple.
+            let shared = board.rules().houses_holding(cells);
+            if shared.clone().next() == Some(house) {
+                let others = shared.map(|house| board.cells_of(house)).collect::<CellSet>() - cells;
+                search.ban(CandidateSet::of(digits, others), Naked { cells, digits });
             }
         });
     }
@@ -21,14 +25,18 @@ pub fn naked<const SIZE: usize>(search: &mut Search) {
 
 pub fn hidden<const SIZE: usize>(search: &mut Search) {
     let board = search.board;
-    for house in House::all() {
-        let places = |digit| board.places(digit) & house.cells();
-        let fitting = Digit::all().filter(|&digit| (2..=SIZE).contains(&places(digit).len()));
-        let items: Vec<_> =
-            fitting.map(|digit| (DigitSet::from(digit), subsets::positions(places(digit), house.cells()))).collect();
+    for house in board.houses() {
+        let places = |digit| board.places(digit) & board.cells_of(house);
+        // For each digit, a bit for each empty cell of the house that can take it.
+        let mut masks = [0; 16];
+        for (index, cell) in (board.cells_of(house) & board.empty()).iter().enumerate() {
+            board.get(cell).iter().for_each(|digit| masks[digit.index()] |= 1 << index);
+        }
+        let items = board.side().digits().iter().map(|digit| (DigitSet::from(digit), masks[digit.index()]));
+        let items: Vec<_> = items.filter(|&(_, mask)| (2..=SIZE).contains(&DigitSet::from_bits(mask).len())).collect();
         subsets::each(&items, SIZE..=SIZE, SIZE, |digits, _| {
             let cells = digits.iter().map(places).collect();
-            search.ban(CandidateSet::of(!digits, cells), Hidden { house, cells, digits });
+            search.ban(CandidateSet::of(board.side().digits() - digits, cells), Hidden { house, cells, digits });
         });
     }
 }
@@ -47,7 +55,8 @@ impl Pattern for Naked {
         let Self { cells, digits } = *self;
         let banned = words::cells_of(&step.ban);
         step.targets = cells;
-        step.houses.extend(shared_houses(cells).filter(|house| house.cells().intersects(banned)));
+        step.houses
+            .extend(board.rules().houses_holding(cells).filter(|&house| board.cells_of(house).intersects(banned)));
         step.mark(CandidateSet::of(digits, cells) & *board.all(), Role::Key);
         let (houses, size) = (words::houses(&step.houses), count(cells.len()));
         step.look = format!("Look at {houses}: {size} cells have only {size} candidates between them.");

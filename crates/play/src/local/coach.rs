@@ -1,5 +1,5 @@
-//! Starts the coach and the doctor from the start screen. Each runs as a command of its own, so that no trouble of a
-//! browser's can reach a game.
+//! Starts the coach and the doctor from the start screen. Each runs as a command of its own, so that trouble with a
+//! browser cannot affect a game.
 
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
@@ -14,12 +14,15 @@ use axum::{Json, Router};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::{Failure, MAX_REQUEST, blocking};
+use crate::failure::Failure;
+use crate::routes::limits::MAX_REQUEST;
+use crate::routes::work::blocking;
 
-/// After this long a coach that has neither spoken nor ended is taken to be on its way, as during a download.
+/// If the coach has neither printed anything nor ended after this long, we assume that it is still starting. It may
+/// be downloading a driver.
 const START_LIMIT: Duration = Duration::from_secs(30);
 
-/// No address comes from the page.
+/// The page chooses among these sites, and cannot name an address of its own.
 #[derive(Deserialize)]
 #[serde(tag = "site")]
 enum Site {
@@ -71,7 +74,7 @@ fn ourselves(name: &str) -> io::Result<Command> {
     Ok(command)
 }
 
-/// It has started once it prints an event. If it ends first, its messages say why.
+/// The coach has started once it prints an event. If it ends before that, its last message says why.
 fn spawn_and_listen(mut command: Command) -> io::Result<Child> {
     let mut messages = tempfile::tempfile()?;
     let mut child = command.stdout(Stdio::piped()).stderr(messages.try_clone()?).spawn()?;

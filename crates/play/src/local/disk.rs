@@ -1,17 +1,16 @@
-//! The data folder on a disk.
+//! Keeps the data folder on a disk.
 
 use std::any::Any;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
+use super::files::{read_capped, replace_file};
 use super::private;
-use crate::Storage;
-use game::MAX_SAVE;
+use crate::folder::Storage;
+use crate::folder::layout::{LOCK, SCRATCH};
 
-pub(super) const LOCK: &str = "lock";
-pub(super) const SCRATCH: &str = "writing.tmp";
 const LOCK_WAIT: Duration = Duration::from_secs(10);
 
 pub(super) struct Disk(pub PathBuf);
@@ -58,9 +57,10 @@ impl Storage for Disk {
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         make_folder_of(path)?;
-        // The lock makes one scratch name enough, so a kill leaves no litter behind.
+        // Only the holder of the lock writes, so one name is enough. If the server is killed here, the next write
+        // reuses the file that it left.
         let scratch = path.with_file_name(SCRATCH);
-        private::open(&scratch).map(drop).and_then(|()| crate::local::files::replace(path, &scratch, bytes))
+        private::open(&scratch).map(drop).and_then(|()| replace_file(path, &scratch, bytes))
     }
 
     fn write_quickly(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -78,11 +78,4 @@ impl Storage for Disk {
 
 fn make_folder_of(path: &Path) -> io::Result<()> {
     path.parent().map_or(Ok(()), private::create_folder)
-}
-
-/// Reads a file, up to one byte more than any save may have.
-pub fn read_capped(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_SAVE as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }

@@ -3,13 +3,15 @@
 use std::fmt;
 use std::fs::{File, TryLockError};
 use std::net::{Ipv4Addr, TcpListener};
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
 use data_encoding::HEXLOWER;
 
 use super::private;
-use crate::Failure;
+use crate::clock::now;
+use crate::failure::Failure;
 use crate::folder::Folder;
+use crate::folder::layout::{PORT, RUNNING, SECRET, TICKETS};
 
 /// A fixed port lets a bookmark or an open tab find the server again after a restart.
 const USUAL_PORT: u16 = 8199;
@@ -17,31 +19,23 @@ const SECRET_BYTES: usize = 16;
 /// A browser that is being started for the first time today may take this long to use its ticket.
 const TICKET_LIFE: Duration = Duration::from_secs(300);
 
-const SECRET: &str = "secret";
-/// A server holds the lock of this file for as long as it runs. The system frees it if the server is killed.
-const RUNNING: &str = "running";
-/// The port of that server, or of the last one.
-const PORT: &str = "port";
-const TICKETS: &str = "tickets";
-pub(super) const FILES: [&str; 4] = [SECRET, RUNNING, PORT, TICKETS];
-
-/// It is shown as the page's address.
+/// The port and the secret of a server. `Display` writes them as the page's address.
 #[derive(Clone)]
 pub struct Door {
     pub(super) port: u16,
     pub(super) secret: String,
 }
 
-/// What a new server needs.
+/// What a new server needs in order to start.
 pub struct Start {
     pub(super) listener: TcpListener,
-    /// A second server, on a port that was asked for, runs without this.
+    /// The first server on a folder holds this file's lock. A second one, on another port, runs without it.
     pub(super) _running: Option<File>,
 }
 
 impl Door {
-    /// The door of the server that runs on this folder. If none does, or another port is wanted, it is that of a new
-    /// server, which is then still to be started. The port 0 stands for any.
+    /// Finds the door of the server that runs on this folder. If none runs, or another port is wanted, it returns the
+    /// door of a new server, and a [`Start`] for that server. Port 0 stands for any free port.
     pub(super) fn find(folder: &Folder, wanted: Option<u16>) -> Result<(Self, Option<Start>), Failure> {
         let (secret, path) = (lasting_secret(folder)?, folder.path(RUNNING));
         let last_port = text_of(folder, PORT).and_then(|text| text.parse().ok());
@@ -71,9 +65,9 @@ impl Door {
 
 /// Tells whether a ticket is good, and uses it up. Tickets that have expired are removed on the way.
 pub(super) fn redeem_ticket(folder: &Folder, ticket: &str) -> Result<bool, Failure> {
-    let (now, mut is_good) = (SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default(), false);
-    for path in folder.files(TICKETS)? {
-        let has_expired = folder.storage.changed(&path).is_none_or(|issued| now.abs_diff(issued) > TICKET_LIFE);
+    let mut is_good = false;
+    for path in folder.list(TICKETS)? {
+        let has_expired = folder.storage.changed(&path).is_none_or(|issued| now().abs_diff(issued) > TICKET_LIFE);
         let is_it = path.file_name().is_some_and(|name| name == ticket);
         if is_it || has_expired {
             folder.remove(&path)?;

@@ -11,11 +11,13 @@ use subtle::ConstantTimeEq;
 
 use super::door::{Door, redeem_ticket};
 use crate::failure::explain;
-use crate::{MAX_REQUEST, MAX_UPLOAD, Server, blocking};
+use crate::routes::limits::{MAX_REQUEST, MAX_UPLOAD};
+use crate::routes::work::blocking;
+use crate::server::Server;
 
 const POLICY: &str =
     "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-/// An old bookmark leads here, so it is plain text for a person.
+/// A person with an old bookmark sees this answer, so it is plain text and not JSON.
 const NO_SECRET: &str = "This address does not open sudoku-pilot. Your games are safe.\n\n\
     Start sudoku-pilot again, or run “sudoku-pilot play”: it opens the right address, which you can bookmark.\n";
 
@@ -36,7 +38,7 @@ pub(super) async fn guard(
     let to_the_page = || Redirect::temporary(&format!("/{}/", door.secret)).into_response();
     if !bool::from(first.as_bytes().ct_eq(door.secret.as_bytes())) {
         let ticket = target.strip_prefix("open/").map(String::from);
-        let redeem = move || ticket.map_or(Ok(false), |ticket| redeem_ticket(&server.store.lock()?.folder, &ticket));
+        let redeem = move || ticket.map_or(Ok(false), |ticket| redeem_ticket(&server.folder()?, &ticket));
         return match blocking(redeem).await {
             Ok(true) => to_the_page(),
             _ => (StatusCode::FORBIDDEN, NO_SECRET).into_response(),

@@ -6,6 +6,9 @@ use std::io;
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
 use std::path::Path;
 
+use crate::folder::Folder;
+use crate::folder::layout::{DOCUMENTS, LOCK, SECRET, SUBFOLDERS};
+
 /// Makes a folder, and those above it, unless they exist.
 pub(super) fn create_folder(path: &Path) -> io::Result<()> {
     let mut builder = DirBuilder::new();
@@ -22,26 +25,31 @@ pub(super) fn open(path: &Path) -> io::Result<File> {
     options.create(true).write(true).truncate(false).open(path)
 }
 
-/// Closes a data folder that was made open to others, and all in it that `is_ours`. A folder that also holds other
-/// things, as with `--data-dir .`, is the user's to share, so there only our own files and folders are closed.
-pub(super) fn close_folder(root: &Path, is_ours: impl Fn(&str) -> bool) -> io::Result<()> {
-    let mut is_all_ours = true;
-    for entry in fs::read_dir(root)? {
-        let entry = entry?;
-        let name = entry.file_name();
-        match name.to_str() {
-            Some(name) if is_ours(name) => close(&entry.path()),
-            _ => is_all_ours &= name.as_encoded_bytes().starts_with(b"."),
+/// Takes away the access that other users have to the data folder. If the folder or one of its subfolders also holds
+/// the user's own things, they decide who may see it, and we close only our files in it.
+pub(super) fn close_folder(folder: &Folder) {
+    if !folder.is_shared() {
+        close(folder.storage.root());
+    }
+    close(folder.path(SECRET).parent().expect("the secret is in a subfolder"));
+    for path in DOCUMENTS.into_iter().chain([LOCK]).map(|name| folder.path(name)) {
+        // These names are common, so we also check that the content looks like ours.
+        if folder.storage.read(&path).is_ok_and(|bytes| bytes.is_empty() || bytes.starts_with(br#"{"version":"#)) {
+            close(&path);
         }
     }
-    // In the usual folder the coach keeps its browser's profile too.
-    if is_all_ours || root.ends_with("sudoku-pilot") {
-        close(root);
+    for name in SUBFOLDERS {
+        let (Ok(ours), Ok(all)) = (folder.files(name), folder.list(name)) else { continue };
+        if ours.len() == all.len() {
+            close(&folder.path(name));
+        } else {
+            ours.iter().for_each(|path| close(path));
+        }
     }
-    Ok(())
 }
 
-/// Some file systems have no permissions, such as a memory stick's. Games can still be kept there.
+/// A failure is ignored, because some file systems have no permissions, such as that of a memory stick. Games can
+/// still be kept there.
 #[cfg_attr(not(unix), expect(unused_variables, reason = "there is nothing to close"))]
 fn close(path: &Path) {
     #[cfg(unix)]

@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::SMALLEST_CELL;
 use crate::geometry::{Point, Quad};
-use crate::lattice::Lattice;
-use crate::patch::quantile;
+use crate::lattice::{Lattice, SMALLEST_CELL};
+use crate::samples::quantile;
 
-/// A few may have the colour of the page. With more missing, something could be covering them.
+/// A board must show this many discs. A few may have the colour of the page, but if more are missing, something could
+/// be covering them.
 const FEWEST: usize = 76;
 
 /// The discs of the usual size, if they are enough to be a puzzle's givens and not the grain of a photo.

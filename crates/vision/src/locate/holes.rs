@@ -4,7 +4,7 @@ use super::discs;
 use super::pyramid::Plane;
 use crate::geometry::{Point, Quad};
 
-/// In pixels of the plane.
+/// The shortest side that a hole may have, in pixels of the plane.
 const SHORTEST_SIDE: usize = 9;
 
 /// What counts as a line.
@@ -12,7 +12,7 @@ const SHORTEST_SIDE: usize = 9;
 pub enum Wall {
     /// A step of more than so many grey levels, up or down.
     Edge(u8),
-    /// Darker than its surroundings: print, even when it is blurred.
+    /// A pixel that is darker than its surroundings. This finds printed lines even when they are blurred.
     Dark,
 }
 
@@ -41,7 +41,7 @@ pub fn holes(plane: &Plane, wall: Wall) -> Holes {
     for (run, &root) in runs.iter().zip(&roots) {
         areas[root] += (run.end - run.start) as usize;
     }
-    // Three of them must fit side by side.
+    // A hole is a cell or a box, so at least three of its size must fit side by side in the picture.
     let sizes = SHORTEST_SIDE * SHORTEST_SIDE..walls.len() / 8;
     let mut kept: Vec<usize> = (0..runs.len()).filter(|&run| sizes.contains(&areas[roots[run]])).collect();
     kept.sort_by_key(|&run| roots[run]);
@@ -107,8 +107,8 @@ fn dark(plane: &Plane) -> Vec<u8> {
     walls
 }
 
-/// The runs, and for each the first run of the area that it belongs to. Labelling runs rather than pixels is
-/// what keeps a dozen passes over a screenshot cheap.
+/// Returns the runs, and for each of them the first run of the area that it belongs to. We label runs and not pixels,
+/// because that keeps a dozen passes over a screenshot cheap.
 fn connected_runs(walls: &[u8], width: usize) -> (Vec<Run>, Vec<usize>) {
     fn root(parents: &mut [usize], mut run: usize) -> usize {
         while parents[run] != run {
@@ -142,7 +142,7 @@ fn connected_runs(walls: &[u8], width: usize) -> (Vec<Run>, Vec<usize>) {
     (runs, parents)
 }
 
-/// The longest diagonal, and the points furthest from it on either side.
+/// Finds four corners: the ends of the longest diagonal, and the points that are furthest from it on either side.
 fn corners(points: &[Point]) -> Quad {
     let furthest = |distance: &dyn Fn(Point) -> f32| {
         points.iter().copied().max_by(|&a, &b| distance(a).total_cmp(&distance(b))).unwrap_or_default()
@@ -169,8 +169,8 @@ fn is_cell_like(quad: &Quad, area: f32) -> bool {
         && (0.45..1.4).contains(&(area / quad.area()))
 }
 
-/// The cell that a hole stands for. Lines and gaps make a hole smaller than its cell, so the distance to
-/// the next hole is the better measure. Also tells in how many of the two directions there was one.
+/// The cell that a hole stands for. Lines and gaps make a hole smaller than its cell, so the distance to the next hole
+/// is the better measure. The number says in how many of the two directions a next hole was found.
 pub fn seed(hole: &Quad, others: &[Quad]) -> (Quad, usize) {
     let (centre, area) = (hole.centre(), hole.area());
     let pitch = |side: Point| {

@@ -6,7 +6,7 @@ use std::array;
 use super::pyramid::Pyramid;
 use crate::geometry::Point;
 
-/// Offsets are counted in steps, so many to a cell.
+/// Offsets are counted in steps, and a cell is this many steps wide.
 pub const STEPS: f32 = 32.0;
 
 /// How far to either side a segment is probed, in steps.
@@ -21,7 +21,7 @@ const HALF_CLEAR: f32 = 2.5;
 pub struct Segment {
     pub from: Point,
     pub to: Point,
-    /// One cell's worth of the way across the segment.
+    /// The vector that crosses the segment and is one cell long.
     pub across: Point,
 }
 
@@ -30,7 +30,7 @@ pub struct Segment {
 pub struct Found {
     /// The move that takes the segment onto the line.
     pub shift: Point,
-    /// In grey levels; near 0 where there is no line.
+    /// The contrast of the line in grey levels. It is near 0 where there is no line.
     pub contrast: f32,
 }
 
@@ -49,7 +49,8 @@ impl Segment {
         self.edges::<9>(pyramid).into_iter().fold(0.0, f32::max)
     }
 
-    /// The grey level at each step across the segment, at a share of its length, from so many steps before it.
+    /// Returns a function that gives the grey level at each step across the segment. The walk crosses the segment at
+    /// the share `along` of its length, and starts `steps_before` steps before it.
     #[inline(always)]
     pub fn cross(&self, pyramid: &Pyramid, along: f32, steps_before: usize) -> impl FnMut() -> f32 {
         let plane = pyramid.plane_for(self.across.length(), 1.5 * STEPS);
@@ -58,8 +59,9 @@ impl Segment {
         plane.walk(self.from.towards(self.to, along) * shrink - step * steps_before as f32, step)
     }
 
-    /// For each of `N` offsets around the segment, the slope in brightness that five of six stretches of it agree
-    /// on. Digits and notes never reach that far along a cell, and noise does not agree.
+    /// For each of `N` offsets around the segment, finds the slope in brightness on which five of six stretches of the
+    /// segment agree. Digits and notes never reach that far along a cell, and noise differs from one stretch to the
+    /// next.
     fn edges<const N: usize>(&self, pyramid: &Pyramid) -> [f32; N] {
         let (mut lowest, mut highest) = ([[f32::MAX; N]; 2], [[f32::MIN; N]; 2]);
         for stretch in [0.13, 0.27, 0.35, 0.65, 0.73, 0.87] {

@@ -5,9 +5,9 @@ use super::lines::{Found, Segment, clarity, follow};
 use super::pyramid::Pyramid;
 use crate::geometry::{Point, Quad};
 use crate::lattice::Lattice;
-use crate::patch::quantile;
+use crate::samples::quantile;
 
-/// One more than the largest Sudoku has to a side.
+/// A mesh stops growing at this many cells to a side, which is one more than the largest Sudoku has.
 const MOST_CELLS: usize = 26;
 
 /// The crossings by row, then by column.
@@ -53,8 +53,8 @@ impl Mesh {
         self.outline().area() / (self.rows() * self.columns()) as f32
     }
 
-    /// Whether nearly every side of every cell shows, which noise and text do not manage, and no lines run through
-    /// the cells, as they do where a mesh has followed only every second or third line of a board.
+    /// Whether this is clearly a grid. Nearly every side of every cell must show, which rules out noise and text. No
+    /// lines may run through the cells, as they do when a mesh has followed only every second or third line of a board.
     pub fn is_clearly_ruled(&self, pyramid: &Pyramid) -> bool {
         let inner = |mesh: Self| (1..mesh.rows()).flat_map(move |row| mesh.segments(row));
         let shows = |shift: f32, share: f32| {
@@ -71,8 +71,8 @@ impl Mesh {
         Self(self.0[row..=row + side].iter().map(|line| line[column..=column + side].to_vec()).collect())
     }
 
-    /// Adds strips on trust, so that a block whose lines fade or are covered holds every window of this side
-    /// that could contain it.
+    /// Adds strips of cells without looking for their lines. A board whose lines fade or are covered gives too small a
+    /// mesh, and the padded mesh holds every window of this side that could be that board.
     pub fn padded(&self, side: usize) -> Self {
         let missing = [self.rows(), self.columns()].map(|count| side.saturating_sub(count));
         (0..4).fold(self.clone(), |mut mesh, turn| {
@@ -86,6 +86,11 @@ impl Mesh {
     /// The board of even cells that has this middle box.
     pub fn around_box(Quad([a, b, c, d]): Quad) -> Self {
         Self(vec![vec![a, b], vec![d, c]]).padded(2).subdivided()
+    }
+
+    /// Of a board's 9×9 cells, keeps only the lines around its boxes.
+    pub fn boxes(&self) -> Self {
+        Self(self.0.iter().step_by(3).map(|line| line.iter().copied().step_by(3).collect()).collect())
     }
 
     /// Splits each of 3×3 boxes into nine cells. A cubic through each line follows perspective and curves.
@@ -123,7 +128,8 @@ impl Mesh {
         mesh.smoothed()
     }
 
-    /// The lines exactly level and plumb, as in a screenshot, if most crossings stray less than this share of a cell.
+    /// Makes the lines exactly horizontal and vertical, as in a screenshot. Returns `None` unless most crossings move
+    /// by less than `slack`, which is a share of a cell.
     pub fn squared(&self, slack: f32) -> Option<Self> {
         let median = |points: &Vec<Point>, part: fn(&Point) -> f32| {
             quantile(&mut points.iter().map(part).collect::<Vec<_>>(), 0.5)
@@ -169,8 +175,8 @@ impl Mesh {
         last.iter().zip(earlier).map(|(&last, &earlier)| last + (last - earlier) * (span as f32).recip()).collect()
     }
 
-    /// The line below the last one, if the lines that cross it go on. It need not be visible itself: borders
-    /// get cropped, and thin lines get lost in shrinking. `contrasts` are those of the lines so far: what is far
+    /// The line below the last one, if the lines that cross it go on. It need not be visible itself, because borders
+    /// get cropped and thin lines get lost in shrinking. `contrasts` are those of the lines found so far. Anything far
     /// fainter than they are is the grain of the paper.
     fn next_line(&self, pyramid: &Pyramid, contrasts: &mut Vec<f32>) -> Option<Vec<Point>> {
         let mut strip = Self(vec![self.0[self.rows()].clone(), self.expected_line()]);

@@ -1,4 +1,4 @@
-//! Finds boards from their lines.
+//! The first stage: finds boards by their lines.
 //!
 //! Every four-sided hole in the picture is taken for a cell, and a mesh is grown from it for as long as the
 //! lines go on. One method thus serves screenshots, tiles with gaps, perspective and curved paper. A mesh of
@@ -14,30 +14,28 @@ mod ruling;
 mod sides;
 mod solid;
 
+use image::RgbImage;
 use itertools::{Itertools, iproduct};
 use rayon::prelude::*;
 
-use super::geometry::Quad;
-use super::lattice::Lattice;
+use crate::geometry::Quad;
+use crate::lattice::{Lattice, SMALLEST_CELL};
 use holes::{Holes, Wall, holes, seed};
 use mesh::Mesh;
 use pyramid::Plane;
 pub use pyramid::Pyramid;
-pub use ruling::Ruling;
+use ruling::Ruling;
 pub use sides::Sides;
 pub use solid::on_solid_lines;
 
-/// A cell smaller than this, in pixels, cannot be read.
-const SMALLEST_CELL: f32 = 12.0;
-
-/// In pixels.
+/// A plane with more pixels than this is searched only if the smaller planes show no board.
 const LARGE_PLANE: usize = 1_000_000;
 
-/// Bounds on the effort spent on a picture that is full of squares.
+/// These limit the effort that is spent on a picture full of squares.
 const MOST_HOLES: usize = 1500;
 const MOST_MESHES: usize = 250;
 
-/// With lines that score this well in the picture, it needs no search for boards that have hardly any.
+/// If some place has lines that score this well, we skip the search for boards that have hardly any lines.
 const SURE_GRID: f32 = 0.8;
 
 /// What the lines of a picture suggest.
@@ -52,6 +50,12 @@ pub struct Survey {
 pub struct Candidate {
     pub lattice: Lattice,
     pub ruling: Ruling,
+}
+
+/// The places whose lines look like a board's, the likeliest first. Nothing in them is read.
+pub fn locate(picture: &RgbImage) -> Vec<Lattice> {
+    let candidates = Pyramid::of(picture).map(|pyramid| survey(&pyramid).candidates).unwrap_or_default();
+    candidates.into_iter().map(|candidate| candidate.lattice).collect()
 }
 
 pub fn survey(pyramid: &Pyramid) -> Survey {
@@ -80,8 +84,8 @@ pub fn survey(pyramid: &Pyramid) -> Survey {
     survey
 }
 
-/// The holes of each plane, by each kind of wall. A large plane takes longer than all the others, and is needed
-/// only for a board too small to show in them.
+/// Finds the holes in each plane of the pyramid, once for each kind of wall. A large plane takes longer than all the
+/// others together, and it is needed only for a board that is too small to show in them.
 fn all_holes(pyramid: &Pyramid) -> Vec<Holes> {
     let search = |planes: &[Plane]| -> Vec<Holes> {
         let passes = iproduct!(planes, [Wall::Edge(3), Wall::Edge(14), Wall::Dark]).collect_vec();
@@ -114,7 +118,7 @@ fn meshes(pyramid: &Pyramid, holes: &[Holes]) -> Vec<Mesh> {
     meshes
 }
 
-/// With no frame, and with thin lines that do not meet, only a board's middle box is closed.
+/// Finds boards that have no frame and whose thin lines do not meet. Their only closed shape is the middle box.
 fn frameless_boards(pyramid: &Pyramid, holes: &[Holes]) -> Vec<Candidate> {
     let is_box = |hole: &&Quad| {
         let (width, height) = (hole.across().length(), hole.down().length());
@@ -133,7 +137,7 @@ fn frameless_boards(pyramid: &Pyramid, holes: &[Holes]) -> Vec<Candidate> {
     boxes.sorted_by(|a, b| b.area().total_cmp(&a.area())).take(12).filter_map(board).collect()
 }
 
-/// The best few boards that a mesh could hold, as cells or as boxes.
+/// The best few boards that a mesh could hold. The squares of the mesh may be a board's cells or its boxes.
 fn boards_in(pyramid: &Pyramid, mesh: &Mesh) -> Vec<Candidate> {
     let (short, long) = (mesh.rows().min(mesh.columns()), mesh.rows().max(mesh.columns()));
     let windows = |mesh: &Mesh, side: usize| -> Vec<Mesh> {
@@ -160,6 +164,11 @@ fn boards_in(pyramid: &Pyramid, mesh: &Mesh) -> Vec<Candidate> {
     ranked.truncate(3);
     let polished = ranked.into_iter().flat_map(|(_, mut window)| {
         window.polish(pyramid, 5);
+        // Where the thin lines have faded away, the search for them ends on columns of notes. Even thirds are better.
+        let lacks_thin_lines = measured(&window).ruling.has_only_box_lines();
+        if let Some(level) = lacks_thin_lines.then(|| window.boxes().subdivided().squared(0.04)).flatten() {
+            return vec![measured(&level)];
+        }
         let window = window.smoothed();
         if let Some(level) = window.squared(0.04) {
             return vec![measured(&level)];

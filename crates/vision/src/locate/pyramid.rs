@@ -7,22 +7,22 @@ use crate::geometry::Point;
 /// The search gains nothing from more pixels than this.
 const MOST_PIXELS: usize = 2_300_000;
 
-/// Too small to hold a board, or even one of its cells in full detail.
+/// In pixels. A plane with a shorter side is too small to hold a board, or even one of its cells in full detail.
 const SMALLEST_SIDE: usize = 48;
 
 pub struct Plane {
     pub width: usize,
     pub height: usize,
     pub grey: Vec<u8>,
-    /// Pixels of the picture to one of these.
+    /// How many pixels of the picture one pixel of this plane spans.
     pub scale: f32,
 }
 
-/// The finest plane first.
+/// The picture at several sizes, the largest first.
 pub struct Pyramid(pub Vec<Plane>);
 
 impl Pyramid {
-    /// `None` if the picture is too small to hold a board.
+    /// Returns `None` if the picture is too small to hold a board.
     pub fn of(picture: &RgbImage) -> Option<Self> {
         let (width, height) = (picture.width() as usize, picture.height() as usize);
         let luma = |&[red, green, blue]: &[u8; 3]| {

@@ -6,15 +6,16 @@ use super::lines::clarity;
 use super::mesh::Mesh;
 use super::pyramid::Pyramid;
 use crate::lattice::Lattice;
-use crate::patch::quantile;
+use crate::samples::quantile;
 
 const THIN_LINES: [usize; 6] = [1, 2, 4, 5, 7, 8];
 
-/// Contrasts: of the level lines and then the upright ones, by line, by cell along it.
+/// The contrast of each cell side. It is indexed by direction (horizontal first), then by line, then by cell along the
+/// line.
 pub struct Ruling([[[f32; 9]; 10]; 2]);
 
 impl Ruling {
-    /// For a board whose cells were all seen, though it has no lines.
+    /// The ruling of a board that has no lines, but whose cells were all seen.
     pub const IMPLIED: Self = Self([[[100.0; 9]; 10]; 2]);
 
     pub fn measure(pyramid: &Pyramid, lattice: &Lattice) -> Self {
@@ -37,6 +38,15 @@ impl Ruling {
     /// Whether the box lines stand out from the others, both ways.
     pub fn has_boxes(&self) -> bool {
         self.box_emphasis(0).min(self.box_emphasis(1)) > 0.25
+    }
+
+    /// Whether the box lines show, but most of the thin lines do not.
+    pub fn has_only_box_lines(&self) -> bool {
+        let usual = |lines: &[usize]| {
+            let contrasts = self.0.iter().flat_map(|way| lines.iter().flat_map(|&line| way[line]));
+            clarity(quantile(&mut contrasts.collect::<Vec<_>>(), 0.6))
+        };
+        usual(&THIN_LINES) < 0.3 && usual(&[3, 6]) > 0.7
     }
 
     /// By what factor (as a logarithm) the weaker box line exceeds the thin ones.

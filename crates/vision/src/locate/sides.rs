@@ -12,7 +12,7 @@ use super::mesh::Mesh;
 use super::pyramid::Pyramid;
 use crate::geometry::Point;
 use crate::lattice::Lattice;
-use crate::patch::quantile;
+use crate::samples::quantile;
 use board::Cell;
 
 /// A profile reaches this many 32nds of a cell to either side.
@@ -32,12 +32,13 @@ struct Side {
     weight: f32,
     /// The change of brightness from just before the line's place to just behind it.
     step: f32,
-    /// The same from further off, where a thin line does not blur it.
+    /// The same change, measured from further off, where a thin line does not blur it.
     wide_step: f32,
     middle: Point,
 }
 
-/// Of the level lines and then the upright ones, by line, by cell along it.
+/// Every side of every cell. They are indexed by direction (horizontal first), then by line, then by cell along the
+/// line.
 pub struct Sides {
     sides: [[[Side; 9]; 10]; 2],
     is_level: bool,
@@ -64,7 +65,8 @@ impl Sides {
         })
     }
 
-    /// `choose` is given a line as if it were darker than the paper, and as if it were lighter.
+    /// Each line is measured twice: as if it were darker than the paper, and as if it were lighter. `choose` gets both
+    /// measurements, and returns the one to keep.
     fn by(pyramid: &Pyramid, lattice: &Lattice, choose: impl Fn([Side; 9], [Side; 9]) -> [Side; 9]) -> Self {
         let mesh = Mesh::from(lattice);
         let upright = mesh.transposed();

@@ -1,4 +1,4 @@
-//! Puts a screenshot's lattice back on the solid lines of its grid, where the dashes of cages have drawn it off.
+//! Moves a screenshot's lattice back onto the solid lines of its grid, after the dashes of cages have pulled it away.
 
 use itertools::{Itertools, iproduct};
 
@@ -6,7 +6,7 @@ use super::lines::{STEPS, Segment};
 use super::pyramid::Pyramid;
 use crate::geometry::Point;
 use crate::lattice::Lattice;
-use crate::patch::quantile;
+use crate::samples::quantile;
 
 /// How far an edge of the board may move, in steps.
 const REACH: usize = 9;
@@ -32,7 +32,7 @@ fn solid_lines(pyramid: &Pyramid, edge: &Segment, is_dark: bool) -> Option<[f32;
     const CUTS: usize = 97;
     let sign = if is_dark { -1.0 } else { 1.0 };
     let mut cuts = (0..CUTS).map(|cut| edge.cross(pyramid, (cut as f32 + 0.5) / CUTS as f32, 0)).collect_vec();
-    // What is dark for less than three quarters of the way is dashes, or digits.
+    // Something that is dark for less than three quarters of the way is a row of dashes or digits, not a solid line.
     let mut next = || quantile(&mut cuts.iter_mut().map(|cut| sign * cut()).collect_vec(), 0.75);
     let greys = (0..9 * STEPS as usize).map(|_| next()).collect_vec();
     let depth = |at: usize| (greys[at - 4].min(greys[at + 4]) - greys[at]).max(0.0);

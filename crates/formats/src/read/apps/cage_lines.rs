@@ -9,7 +9,7 @@ use crate::read::grid::symbols::is_separator;
 use crate::read::grid::token::Token;
 use crate::read::leftover::{Distance, Form, Leftover, is_among};
 use crate::read::record::Record;
-use board::{Cage, Cell, CellSet, Digit, Rules};
+use board::{Cage, Cell, CellSet, NINE, Rules};
 
 /// Whether a line holds nothing but cages, or the sums of a map.
 pub fn is_one(line: &str) -> bool {
@@ -19,7 +19,7 @@ pub fn is_one(line: &str) -> bool {
 
 /// Takes the cages out of a puzzle's leftovers. A map that makes no cages is a rule that we do not know.
 pub fn read_into(record: &mut Record) -> Result<(), Cause> {
-    if record.leftovers.is_empty() || record.has_cages() {
+    if record.leftovers.is_empty() || !record.puzzle.rules().is_classic() {
         return Ok(());
     }
     let mut leftovers = std::mem::take(&mut record.leftovers);
@@ -46,7 +46,7 @@ fn take_lines(leftovers: &mut Vec<Leftover>) -> Option<Vec<Cage>> {
     };
     let (cages, marks): (Vec<_>, Vec<_>) = leftovers.iter().filter_map(marked_cages).unzip();
     let cages = cages.concat();
-    let covers_board = cages.len() < 81 && cages.iter().map(|cage| cage.cells).collect::<CellSet>() == CellSet::ALL;
+    let covers_board = cages.len() < 81 && cages.iter().map(|cage| cage.cells).collect::<CellSet>() == NINE.cells();
     if cages.is_empty() || !covers_board && marks.contains(&false) {
         return None;
     }
@@ -59,10 +59,10 @@ fn cages_in(line: &str) -> Option<(Vec<Cage>, bool)> {
     let parts = || line.split(|symbol| " \t,;:=+()[]\"".contains(symbol)).filter(|part| !part.is_empty());
     if let Some((sum, places)) = parts().collect_tuple()
         && let Some(Ok(sum @ 1..=45)) = sum.strip_prefix('C').filter(|sum| sum.len() == 2).map(str::parse)
-        && let Some(digits) = places.chars().map(Digit::from_char).collect::<Option<Vec<_>>>()
+        && let Some(digits) = places.chars().map(|symbol| NINE.digit_of(symbol)).collect::<Option<Vec<_>>>()
         && digits.len().is_multiple_of(2)
     {
-        let cells = digits.iter().tuples().filter_map(|(row, column)| Cell::at(row.index(), column.index()));
+        let cells = digits.iter().tuples().filter_map(|(row, column)| NINE.cell(row.index(), column.index()));
         return Some((vec![cage(sum, cells.collect())], true));
     }
     let (mut sums, mut groups, mut is_marked, mut was_cell) = (Vec::new(), Vec::<CellSet>::new(), false, false);
@@ -111,7 +111,7 @@ fn take_map(leftovers: &mut Vec<Leftover>) -> Option<Vec<Token>> {
 
 fn of_map(labels: &[Token], leftovers: &mut Vec<Leftover>) -> Result<Rules, Cause> {
     let sums = leftovers.iter().filter_map(|leftover| sums_in(own_text(leftover))).flatten().collect_vec();
-    let cells_with = |label| Cell::all().filter(|cell| labels[cell.index()] == label).collect::<CellSet>();
+    let cells_with = |label| NINE.cells().iter().filter(|cell| labels[NINE.index(*cell)] == label).collect::<CellSet>();
     if sums.is_empty() {
         let is_jigsaw = labels.iter().all(|&label| cells_with(label).len() == 9);
         return Err(Cause::OtherRule(
@@ -120,11 +120,11 @@ fn of_map(labels: &[Token], leftovers: &mut Vec<Leftover>) -> Result<Rules, Caus
     }
     leftovers.retain(|leftover| sums_in(own_text(leftover)).is_none());
     let cage_of = |cell: Cell| {
-        let label = labels[cell.index()];
+        let label = labels[NINE.index(cell)];
         let sum = sums.iter().find(|(letter, _)| Token::Symbol(*letter) == label).map_or(0, |&(_, sum)| sum);
         cage(sum, cells_with(label))
     };
-    rules_of_every_cell(Cell::all().map(cage_of).unique_by(|cage| cage.head()))
+    rules_of_every_cell(NINE.cells().iter().map(cage_of).unique_by(|cage| cage.head()))
 }
 
 /// The letters and the sums of `a11,b7` or `a = 11`.

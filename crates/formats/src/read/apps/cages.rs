@@ -1,4 +1,4 @@
-//! Cages from any format into rules, and cages as JSON has them.
+//! Turns the cages of any format into rules, and reads cages from JSON.
 
 use itertools::Itertools;
 
@@ -6,12 +6,12 @@ use super::keys;
 use crate::read::error::{Cause, damaged};
 use crate::read::leftover::Leftover;
 use crate::read::tree::{Node, Value};
-use board::{Cage, Cell, CellSet, Grid, House, Rules};
+use board::{Cage, Cell, CellSet, Constraint, Grid, NINE, Rules, Shape};
 
 /// The keys of a cage that are read, and those that only say how it is drawn.
 const KEYS: &str = "cells ce sum value v total target unique borderColor c c1 color fontC outlineC style textColor";
 
-/// A sum too large for any cage stays too large.
+/// Makes a cage. A sum that is too large for any cage stays too large, so that it is reported.
 pub fn cage(sum: u32, cells: CellSet) -> Cage {
     Cage { sum: sum.try_into().unwrap_or(u8::MAX), cells }
 }
@@ -23,11 +23,11 @@ pub fn rules(cages: impl IntoIterator<Item = Cage>) -> Result<Rules, Cause> {
     }
     match cages.iter().find(|cage| cage.sum == 0).and_then(|cage| cage.head()) {
         Some(head) => Err(Cause::OtherRule(format!("a cage with no sum, at {head}"))),
-        None => Ok(Rules::killer(cages)?),
+        None => Ok(Rules::new(Shape::standard(NINE), cages.into_iter().map(Constraint::Cage))?),
     }
 }
 
-/// For a format that must put every cell somewhere. There a lone cell with no sum is in no cage.
+/// The rules for a format that must put every cell in some cage. There, a lone cell with no sum means no cage.
 pub fn rules_of_every_cell(cages: impl IntoIterator<Item = Cage>) -> Result<Rules, Cause> {
     rules(cages.into_iter().filter(|cage| cage.sum > 0 || cage.cells.len() > 1))
 }
@@ -58,7 +58,11 @@ pub fn in_json<'a>(
         };
         // SudokuPad keeps the rows and the columns as cages that it does not draw.
         let is_hidden = node.get("hidden").is_some_and(|hidden| !hidden.is_nothing());
-        if !(is_hidden && matches!(sum, 0 | 45) && House::all().any(|house| house.cells() == cells)) {
+        if !(is_hidden
+            && matches!(sum, 0 | 45)
+            && cells.len() == 9
+            && Rules::classic().houses_holding(cells).next().is_some())
+        {
             cages.push(cage(sum, cells));
             leftovers.extend(keys::others(node, KEYS));
         }
@@ -66,15 +70,15 @@ pub fn in_json<'a>(
     Ok((rules(cages)?, leftovers))
 }
 
-/// Each is a name, an index, or a row and a column from 0.
+/// Each cell is a name, an index, or a row and a column from 0.
 pub fn cells(nodes: &[Node]) -> Result<CellSet, Cause> {
-    let at = |row: &Node, column: &Node| Cell::at(row.number()? as usize, column.number()? as usize);
+    let at = |row: &Node, column: &Node| NINE.cell(row.number()? as usize, column.number()? as usize);
     let cell = |node: &Node| {
         let cell = match &node.value {
             Value::Text(name) if node.number().is_none() => return name.parse().map_err(Cause::Board),
             Value::List(pair) if let [row, column] = &pair[..] => at(row, column),
             Value::Object(_) => node.get("row").zip(node.first_of(&["col", "column"])).and_then(|it| at(it.0, it.1)),
-            _ => node.number().and_then(|index| Cell::new(index as usize)),
+            _ => node.number().and_then(|index| NINE.get_nth(index as usize)),
         };
         cell.ok_or_else(|| damaged("cage", "one of its cells is not on the board"))
     };

@@ -10,7 +10,7 @@ use crate::read::error::{Cause, damaged};
 use crate::read::leftover::{Form, Leftover};
 use crate::read::record::Record;
 use crate::read::tree::Node;
-use board::{DigitSet, Grid, Position};
+use board::{DigitSet, Grid, NINE, Position};
 
 const FORM: &str = "sudoku.coach export";
 const KEYS: &str = "gridSize givenDigits userDigits userCellCandidates userBoxCandidates regions givenConstraints";
@@ -50,20 +50,20 @@ fn record(state: &Node) -> Result<Record, Cause> {
         return Err(setters::other_size());
     }
     let mut leftovers = keys::others(state, KEYS);
-    // All that a player adds has a key that starts alike.
+    // The keys for everything that a player adds have the same prefix.
     leftovers.iter_mut().filter(|it| it.name.starts_with("user")).for_each(|leftover| leftover.form = Form::Work);
     leftovers.extend(state.get("regions").and_then(setters::other_regions));
     let text = |key| state.get(key).and_then(Node::text).filter(|text| !text.is_empty());
-    let grid = |key| text(key).map_or(Ok(Grid::EMPTY), str::parse);
+    let grid = |key| text(key).map_or(Ok(Grid::empty(NINE)), |cells| Grid::parse(NINE, cells));
     let (givens, entries) = (grid("givenDigits")?, grid("userDigits")?);
-    let position = Position::with_digits(givens, Grid::from_fn(|cell| givens[cell].or(entries[cell])))?;
+    let position = Position::with_digits(givens, Grid::from_fn(NINE, |cell| givens[cell].or(entries[cell])))?;
     let mut notes = vec![DigitSet::EMPTY; 81];
     for masks in ["userCellCandidates", "userBoxCandidates"].into_iter().filter_map(text) {
         let masks: Option<Vec<_>> = masks.split('-').map(|mask| mask.parse::<u16>().ok()).collect();
         let masks = masks
             .filter(|masks| masks.len() == 81)
             .ok_or_else(|| damaged(FORM, "its candidates are not 81 numbers"))?;
-        notes.iter_mut().zip(masks).for_each(|(notes, mask)| *notes |= DigitSet::from_bits(mask >> 1));
+        notes.iter_mut().zip(masks).for_each(|(notes, mask)| *notes |= NINE.digits() & DigitSet::from_bits(mask >> 1));
     }
     let mut cages = Vec::new();
     for constraint in state.list_under(&["givenConstraints"]) {

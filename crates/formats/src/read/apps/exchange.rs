@@ -7,14 +7,14 @@ use percent_encoding::percent_decode_str;
 use crate::Format;
 use crate::read::error::{Cause, damaged};
 use crate::read::record::Record;
-use board::Grid;
+use board::{Grid, NINE};
 
 pub fn read(text: &str) -> Option<Result<Record, Cause>> {
     let (_, query) = text.split_whitespace().next()?.split_once("sudokuexchange.com/")?.1.split_once('?')?;
     let code = percent_decode_str(query.split('&').find_map(|part| part.strip_prefix("s="))?).decode_utf8_lossy();
     // A script may put a comma between the cells.
     let code = if code.matches(',').count() >= 80 { code.replace(',', "") } else { code.into() };
-    let (givens, rest) = match code.get(..81).map(str::parse) {
+    let (givens, rest) = match code.get(..81).map(|cells| Grid::parse(NINE, cells)) {
         Some(Ok(givens)) => (Ok(givens), &code[81..]),
         _ => unpack(&code),
     };
@@ -36,5 +36,12 @@ pub fn unpack(code: &str) -> (Result<Grid, Cause>, &str) {
         rest = &rest[1..];
     }
     let wrong_length = || damaged("link", format!("it has {} cells, and needs 81", values.len()));
-    (values.first_chunk().filter(|_| values.len() == 81).map(Grid::from_values).ok_or_else(wrong_length), rest)
+    (
+        values
+            .first_chunk()
+            .filter(|_| values.len() == 81)
+            .map(|values: &[u8; 81]| Grid::from_values(NINE, values))
+            .ok_or_else(wrong_length),
+        rest,
+    )
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::read::grid::map::are_boxes;
 use crate::read::leftover::{Form, Leftover, is_among, is_telling};
 use crate::read::tree::{Node, Value};
-use board::Cell;
+use board::{Cell, NINE};
 
 /// What stands under a key. An object like `settings` only groups other keys, so those are taken one by one.
 pub fn leftovers(key: &str, node: &Node) -> Vec<Leftover> {
@@ -56,8 +56,8 @@ pub fn lists_the_boxes(node: &Node) -> bool {
         162 => numbers.iter().tuples().map(|(row, column)| row.saturating_mul(9).saturating_add(*column)).collect(),
         _ => return false,
     };
-    let list_of = |cell: Cell| Some(cells.iter().position(|&index| index as usize == cell.index())? / 9);
-    Cell::all().map(list_of).collect::<Option<Vec<_>>>().is_some_and(|labels| are_boxes(&labels))
+    let list_of = |cell: Cell| Some(cells.iter().position(|&index| index as usize == NINE.index(cell))? / 9);
+    NINE.cells().iter().map(list_of).collect::<Option<Vec<_>>>().is_some_and(|labels| are_boxes(&labels))
 }
 
 fn numbers(node: &Node) -> Option<Vec<u32>> {

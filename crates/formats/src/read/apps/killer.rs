@@ -10,7 +10,7 @@ use crate::Format;
 use crate::read::error::{Cause, damaged};
 use crate::read::leftover::Leftover;
 use crate::read::record::Record;
-use board::{Cell, CellSet, Digit, Grid, Position, Rules};
+use board::{Cell, CellSet, Grid, NINE, Position, Rules};
 
 pub fn in_line(line: &str) -> Option<Result<Record, Cause>> {
     let record = |word: &str, position| {
@@ -76,7 +76,7 @@ impl PerfectSudoku {
         if numbers.len() != 81 {
             return Err(damaged(Self::FORM, format!("it has {} numbers, and needs 81", numbers.len())));
         }
-        let cells_with = |number| Cell::all().filter(|cell| numbers[cell.index()] == number).collect();
+        let cells_with = |number| NINE.cells().iter().filter(|cell| numbers[NINE.index(*cell)] == number).collect();
         let rules = rules(
             numbers
                 .iter()
@@ -85,8 +85,8 @@ impl PerfectSudoku {
                 .map(|&number| cage(number / 256, cells_with(number))),
         )?;
         let position = match rules.cages().iter().all(|cage| cage.cells.len() == 1) {
-            true => Grid::from_fn(|cell| Digit::new(rules.cage_of(cell)?.sum)).into(),
-            false => Position::new(Grid::EMPTY).under(rules),
+            true => Grid::from_fn(NINE, |cell| NINE.digit(rules.cage_of(cell)?.sum)).into(),
+            false => Position::new(Grid::empty(NINE)).under(rules),
         };
         Ok(Record::standard(position, Format::PerfectSudoku).leaving([Leftover::text(&self.beside)]))
     }
@@ -104,18 +104,18 @@ fn sudoku_wiki(board: &str) -> Result<Position, Cause> {
         .filter(|(colours, sums): &(&[u8], &[u8])| colours.len() == 81 && sums.len() == 162)
         .ok_or_else(|| damaged(FORM, "it needs 81 colours and 81 sums"))?;
     let sums = sums.chunks(2).map(|pair| u32::from(pair[0] - b'0') * 10 + u32::from(pair[1] - b'0')).collect_vec();
-    let rules = with_sums(FORM, &sums, |one, other| colours[one.index()] == colours[other.index()])?;
-    Ok(Position::new(Grid::EMPTY).under(rules))
+    let rules = with_sums(FORM, &sums, |one, other| colours[NINE.index(one)] == colours[NINE.index(other)])?;
+    Ok(Position::new(Grid::empty(NINE)).under(rules))
 }
 
 /// The cages that neighbours form where they are joined, each with the sum that one of its cells has.
 fn with_sums(form: &'static str, sums: &[u32], is_joined: impl Fn(Cell, Cell) -> bool) -> Result<Rules, Cause> {
     let with_sum =
-        |cells: CellSet| match cells.iter().map(|cell| sums[cell.index()]).filter(|&sum| sum > 0).at_most_one() {
+        |cells: CellSet| match cells.iter().map(|cell| sums[NINE.index(cell)]).filter(|&sum| sum > 0).at_most_one() {
             Ok(sum) => Ok(cage(sum.unwrap_or(0), cells)),
             Err(_) => Err(damaged(form, format!("the cage of {cells} has several sums"))),
         };
-    rules(CellSet::patches(is_joined).into_iter().map(with_sum).collect::<Result<Vec<_>, _>>()?)
+    rules(NINE.patches(is_joined).into_iter().map(with_sum).collect::<Result<Vec<_>, _>>()?)
 }
 
 /// `GRID,WALLS,SUMS`, after flags.
@@ -150,18 +150,18 @@ fn solo_killer(flags: &str, description: &str) -> Result<Position, Cause> {
         true => is_open[first.row() * 8 + first.column()],
         false => is_open[72 + first.column() * 8 + first.row()],
     };
-    Ok(Position::new(Grid::from_fn(|cell| Digit::new(grid[cell.index()] as u8)))
+    Ok(Position::new(Grid::from_fn(NINE, |cell| NINE.digit(grid[NINE.index(cell)] as u8)))
         .under(with_sums(FORM, &sums, is_joined)?))
 }
 
 /// One cell of each cage has its sum, and the others point the way there.
 fn arrows(symbols: &[u8]) -> Result<Position, Cause> {
     let sum = |cell: Cell| {
-        b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij".iter().position(|&it| it == symbols[cell.index()])
+        b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij".iter().position(|&it| it == symbols[NINE.index(cell)])
     };
     let next = |cell: &Cell| {
-        let way = b"`^'< >,v.".iter().position(|&it| it == symbols[cell.index()])? as isize;
-        cell.moved(way / 3 - 1, way % 3 - 1)
+        let way = b"`^'< >,v.".iter().position(|&it| it == symbols[NINE.index(*cell)])? as isize;
+        NINE.moved(*cell, way / 3 - 1, way % 3 - 1)
     };
     joined_by_pointers("line of arrows", next, sum)
 }
@@ -178,8 +178,8 @@ fn sumo_cue(cells: &str) -> Result<Position, Cause> {
     let numbers: Option<Vec<usize>> = cells.split(['=', '+']).skip(1).map(|number| number.parse().ok()).collect();
     let numbers = numbers.filter(|numbers| numbers.len() == 81).ok_or_else(|| damaged(FORM, "it needs 81 numbers"))?;
     let has_sum = cells.matches(['=', '+']).map(|sign| sign == "=").collect_vec();
-    let next = |cell: &Cell| Cell::new(numbers[cell.index()]);
-    joined_by_pointers(FORM, next, |cell| has_sum[cell.index()].then_some(numbers[cell.index()]))
+    let next = |cell: &Cell| NINE.get_nth(numbers[NINE.index(*cell)]);
+    joined_by_pointers(FORM, next, |cell| has_sum[NINE.index(cell)].then_some(numbers[NINE.index(cell)]))
 }
 
 /// The cages in which each cell leads to the one that has the sum.
@@ -192,8 +192,8 @@ fn joined_by_pointers(
         let root = std::iter::successors(Some(cell), &next).take(81).find_map(|cell| Some((cell, sum(cell)?)));
         root.ok_or_else(|| damaged(form, format!("the pointers from {cell} lead to no sum")))
     };
-    let roots: Vec<_> = Cell::all().map(root).try_collect()?;
-    let cells_of = |root| Cell::all().filter(|cell| roots[cell.index()] == root).collect();
+    let roots: Vec<_> = NINE.cells().iter().map(root).try_collect()?;
+    let cells_of = |root| NINE.cells().iter().filter(|cell| roots[NINE.index(*cell)] == root).collect();
     let cages = roots.iter().unique().map(|&root| cage(root.1.try_into().unwrap_or(u32::MAX), cells_of(root)));
-    Ok(Position::new(Grid::EMPTY).under(rules(cages)?))
+    Ok(Position::new(Grid::empty(NINE)).under(rules(cages)?))
 }

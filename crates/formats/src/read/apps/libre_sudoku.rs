@@ -11,7 +11,7 @@ use crate::read::grid::cells;
 use crate::read::grid::token::Token;
 use crate::read::record::Record;
 use crate::read::tree::Node;
-use board::{Cell, Digit};
+use board::{Cell, Digit, NINE};
 
 /// A key that only these backups have.
 pub const MARK: &str = "backupSchemeVersion";
@@ -54,5 +54,5 @@ fn text<'a>(object: &'a Node, key: &str) -> &'a str {
 fn place_and_digit(note: &str) -> Option<(Cell, Digit)> {
     let (row, rest) = note.split_once(',')?;
     let (column, digit) = rest.split_once(',')?;
-    Some((Cell::at(row.parse().ok()?, column.parse().ok()?)?, digit.parse().ok()?))
+    Some((NINE.cell(row.parse().ok()?, column.parse().ok()?)?, NINE.digit(digit.parse().ok()?)?))
 }

@@ -1,40 +1,41 @@
 //! What a player has done, as HoDoKu and Simple Sudoku write it after the puzzle.
 
+use board::Rules;
 use itertools::Itertools;
 
+use crate::Format;
 use crate::read::error::{Cause, damaged};
 use crate::read::found::Kind;
 use crate::read::grid::{cells, line};
 use crate::read::record::Record;
-use crate::{Format, Puzzle};
-use board::{Cell, Digit};
+use board::{Cell, Digit, NINE};
 
 #[derive(Clone, Copy)]
-enum Move {
+enum LoggedMove {
     Enter(Cell, Option<Digit>),
-    Ban(Cell, Digit),
+    Eliminate(Cell, Digit),
 }
 
-impl Move {
-    /// Simple Sudoku's `I024` enters 4 in the cell with the index 2, and `E05002` bans 2 from that with the index 5.
+impl LoggedMove {
+    /// Simple Sudoku's `I024` enters 4 in the cell with the index 2, and `E05002` eliminates 2 from the cell with the index 5.
     fn of_simple_sudoku(word: &str) -> Option<Self> {
         let (cell, digit) = word.get(1..)?.split_at_checked(2)?;
-        let (cell, value) = (Cell::new(cell.parse().ok()?)?, digit.parse().ok().filter(|&value| value <= 9)?);
+        let (cell, value) = (NINE.get_nth(cell.parse().ok()?)?, digit.parse().ok().filter(|&value| value <= 9)?);
         match (word.as_bytes()[0], digit.len()) {
-            (b'I' | b'i', 1) => Some(Self::Enter(cell, Digit::new(value))),
-            (b'E' | b'e', 3) => Some(Self::Ban(cell, Digit::new(value)?)),
+            (b'I' | b'i', 1) => Some(Self::Enter(cell, NINE.digit(value))),
+            (b'E' | b'e', 3) => Some(Self::Eliminate(cell, NINE.digit(value)?)),
             _ => None,
         }
     }
 
-    /// HoDoKu's `436` bans 4 from r3c6.
+    /// HoDoKu's `436` eliminates 4 from r3c6.
     fn of_hodoku(word: &str) -> Option<Self> {
-        let [digit, row, column] = word.chars().map(Digit::from_char).collect_array()?;
-        Some(Self::Ban(Cell::at(row?.index(), column?.index())?, digit?))
+        let [digit, row, column] = word.chars().map(|symbol| NINE.digit_of(symbol)).collect_array()?;
+        Some(Self::Eliminate(NINE.cell(row?.index(), column?.index())?, digit?))
     }
 
     fn apply(self, record: &mut Record) -> Result<(), Cause> {
-        let Puzzle::Standard(position) = &mut record.puzzle else { return Err(Cause::StrayState) };
+        let Some(position) = record.position_mut() else { return Err(Cause::StrayState) };
         match self {
             Self::Enter(cell, digit) if position.givens()[cell].is_some_and(|given| Some(given) != digit) => {
                 return Err(damaged("move", format!("{cell} holds a given")));
@@ -43,16 +44,17 @@ impl Move {
                 let was_complete = position.has_complete_notes();
                 position.enter(cell, digit);
                 match digit {
-                    Some(digit) => {
-                        cell.peers().iter().for_each(|it| position.set_notes(it, position.notes(it) - digit))
-                    }
+                    Some(digit) => Rules::classic()
+                        .peers(cell)
+                        .iter()
+                        .for_each(|it| position.set_notes(it, position.notes(it) - digit)),
                     None if was_complete => position.set_notes(cell, position.candidates(cell)),
                     None => {}
                 }
             }
-            Self::Ban(cell, digit) => {
-                if Cell::all().all(|cell| position.notes(cell).is_empty()) {
-                    Cell::all().for_each(|cell| position.set_notes(cell, position.candidates(cell)));
+            Self::Eliminate(cell, digit) => {
+                if NINE.cells().iter().all(|cell| position.notes(cell).is_empty()) {
+                    NINE.cells().iter().for_each(|cell| position.set_notes(cell, position.candidates(cell)));
                 }
                 position.set_notes(cell, position.notes(cell) - digit);
                 if !position.has_complete_notes() {
@@ -77,7 +79,7 @@ pub fn is_like_simple_sudoku(line: &str) -> bool {
 
 pub fn play_simple_sudoku(line: &str, record: &mut Record) -> Result<(), Cause> {
     for word in line.split_whitespace() {
-        match Move::of_simple_sudoku(word) {
+        match LoggedMove::of_simple_sudoku(word) {
             Some(played) => played.apply(record)?,
             None if word.starts_with(['I', 'E']) => return Err(damaged("move", "it is not like I024 or E05002")),
             None => record.remark(format!("left out {word} below it, which is no move")),
@@ -97,9 +99,9 @@ pub fn in_hodoku_line(text: &str) -> Option<(Result<Record, Cause>, Kind)> {
     let is_code =
         |field: &str| field.split('-').next().is_some_and(|code| code.len() == 4 && code.parse::<u16>().is_ok());
     let is_library = at >= 3 && is_code(fields[at - 2]);
-    let bans = words.iter().filter_map(|word| Move::of_hodoku(word)).collect_vec();
-    let has_effect = |ban: &&Move| matches!(ban, Move::Ban(cell, digit) if position.candidates(*cell).contains(*digit));
-    let (effects, has_entries) = (bans.iter().filter(has_effect).count(), !position.entries().is_empty());
+    let eliminations = words.iter().filter_map(|word| LoggedMove::of_hodoku(word)).collect_vec();
+    let has_effect = |it: &&LoggedMove| matches!(it, LoggedMove::Eliminate(cell, digit) if position.candidates(*cell).contains(*digit));
+    let (effects, has_entries) = (eliminations.iter().filter(has_effect).count(), !position.entries().is_empty());
     let mut record = Record::standard(position, Format::Line);
     let is_like_a_ban = |word: &&str| word.len() == 3 && word.bytes().filter(u8::is_ascii_digit).count() >= 2;
     let is_mistyped = words.first().is_some_and(|word| is_like_a_ban(word) && word.parse::<u16>().is_err());
@@ -110,9 +112,9 @@ pub fn in_hodoku_line(text: &str) -> Option<(Result<Record, Cause>, Kind)> {
         1 => return Some((Ok(record.remarking(Some(format!("left out {} after it", words.join(" "))))), Kind::Line)),
         _ => {}
     }
-    let played = match words.iter().find(|word| Move::of_hodoku(word).is_none()) {
+    let played = match words.iter().find(|word| LoggedMove::of_hodoku(word).is_none()) {
         Some(word) => Err(damaged("HoDoKu line", format!("{word:?} is no digit, row and column"))),
-        None => bans.into_iter().try_for_each(|ban| ban.apply(&mut record)),
+        None => eliminations.into_iter().try_for_each(|it| it.apply(&mut record)),
     };
     let names_a_step = fields[at + 2..].iter().any(|field| !field.is_empty());
     let record = record.remarking(names_a_step.then_some("the step that the line names as its answer was not made"));

@@ -8,13 +8,13 @@ use crate::read::grid::cells;
 use crate::read::grid::token::Token;
 use crate::read::leftover::{Form, Leftover};
 use crate::read::record::Record;
-use board::{Digit, DigitSet, ParseError, Position};
+use board::{DigitSet, Grid, NINE, ParseError, Position};
 
 /// The puzzle of a `game` element with these attributes.
 pub fn game(attributes: &[(String, String)]) -> Option<Result<Record, Cause>> {
     let (data, others): (Vec<_>, Vec<_>) = attributes.iter().partition(|(key, _)| key == "data" || key == "cells_data");
     let (_, data) = data.first()?;
-    let position = saved_game(data).unwrap_or_else(|| Ok(Position::new(data.parse()?)));
+    let position = saved_game(data).unwrap_or_else(|| Ok(Position::new(Grid::parse(NINE, data)?)));
     let leftovers = others.iter().map(|(key, value)| Leftover::new(key, value, Form::Text));
     Some(position.map(|position| Record::standard(position, Format::Line).leaving(leftovers)))
 }
@@ -30,12 +30,15 @@ fn saved_game(data: &str) -> Option<Result<Position, Cause>> {
         (token, _) => token,
     };
     let notes = |field: &str| match version {
-        "1" => field.chars().filter_map(Digit::from_char).collect(),
-        _ => DigitSet::from_bits(field.parse().unwrap_or(0)),
+        "1" => field.chars().filter_map(|symbol| NINE.digit_of(symbol)).collect(),
+        _ => NINE.digits() & DigitSet::from_bits(field.parse().unwrap_or(0)),
     };
     let tokens = cells.clone().map(token).collect_vec();
-    let position =
-        if tokens.len() == 81 { cells::position(&tokens) } else { Err(ParseError::Length(tokens.len()).into()) };
+    let position = if tokens.len() == 81 {
+        cells::position(&tokens)
+    } else {
+        Err(ParseError::Length { found: tokens.len(), needed: 81 }.into())
+    };
     let notes = cells.map(|fields| fields[1..fields.len() - 1].iter().copied().map(notes).collect::<DigitSet>());
     Some(position.and_then(|position| Ok(position.with_notes(notes.collect())?)))
 }

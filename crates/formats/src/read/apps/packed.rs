@@ -31,7 +31,7 @@ pub fn read(text: &str) -> Option<Result<Record, Cause>> {
         path.split_once("puzzleid=")
             .map_or(path.trim_start_matches("sudoku/").trim_start_matches("sudocle/"), |(_, id)| id)
     });
-    // A short name may happen to start alike.
+    // The name in a short link may start like packed text by chance.
     let data = |prefixes: [&str; 2]| {
         prefixes
             .iter()

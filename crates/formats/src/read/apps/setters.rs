@@ -6,10 +6,11 @@ use super::{cages, keys};
 use crate::Format;
 use crate::read::error::Cause;
 use crate::read::grid::map::are_boxes;
+use crate::read::grid::map::box_of;
 use crate::read::leftover::{Form, Leftover, is_among};
 use crate::read::record::Record;
 use crate::read::tree::{Node, Value};
-use board::{Cell, Digit, DigitSet, Grid, Position};
+use board::{Cell, Digit, DigitSet, Grid, NINE, Position};
 
 const F_PUZZLES_KEYS: &str = "size grid killercage disabledlogic truecandidatesoptions";
 const F_PUZZLES_CELL: &str = "region centerPencilMarks cornerPencilMarks givenPencilMarks c cArray";
@@ -39,24 +40,25 @@ pub fn in_object(object: &Node) -> Option<Result<Record, Cause>> {
 
 pub fn f_puzzles(object: &Node) -> Result<Record, Cause> {
     let nodes = cells_in_rows(object.list_under(&["grid"]))?;
-    let node = |cell: Cell| nodes[cell.index()];
+    let node = |cell: Cell| nodes[NINE.index(cell)];
     if nodes.iter().any(|node| !node.list_under(&["givenPencilMarks"]).is_empty()) {
         return Err(Cause::Sukaku);
     }
     let mut leftovers = keys::others(object, F_PUZZLES_KEYS);
     // A cell names its region only if that is not its box.
-    let region = |cell| node(cell).get("region").map_or(Some(cell.box_index() as u32), Node::number);
-    let regions: Option<Vec<_>> = Cell::all().map(region).collect();
+    let region = |cell| node(cell).get("region").map_or(Some(box_of(cell) as u32), Node::number);
+    let regions: Option<Vec<_>> = NINE.cells().iter().map(region).collect();
     leftovers.extend((!regions.is_some_and(|regions| are_boxes(&regions))).then(|| Leftover::rule("jigsaw regions")));
     let is_given = |cell| node(cell).get("given").is_some_and(|given| !given.is_nothing());
-    let mut position = Position::new(Grid::from_fn(|cell| digit(node(cell)).filter(|_| is_given(cell))));
-    for cell in Cell::all() {
+    let mut position = Position::new(Grid::from_fn(NINE, |cell| digit(node(cell)).filter(|_| is_given(cell))));
+    for cell in NINE.cells() {
         position.enter(cell, digit(node(cell)));
         position.set_notes(cell, marks(node(cell), ["centerPencilMarks", "cornerPencilMarks"]));
         leftovers.extend(keys::others(node(cell), &format!("value given {F_PUZZLES_CELL}")));
     }
     // A setter's shading may be a rule, or only a picture.
-    let shaded = Cell::all().filter(|&cell| node(cell).first_of(&["c", "cArray"]).is_some_and(|it| !it.is_nothing()));
+    let shaded =
+        NINE.cells().iter().filter(|&cell| node(cell).first_of(&["c", "cArray"]).is_some_and(|it| !it.is_nothing()));
     leftovers.push(Leftover::new("shaded cells", &shaded.count().to_string(), Form::Structure));
     let (rules, more) = cages::in_json(object.list_under(&["killercage"]), None)?;
     let record = Record::standard(position.under(rules), Format::Json);
@@ -82,7 +84,7 @@ pub fn sudoku_pad(object: &Node) -> Result<Record, Cause> {
     let nodes = cells_in_rows(object.list_under(&["cells", "ce"]))?;
     leftovers.extend(nodes.iter().flat_map(|node| keys::others(node, "value v given centremarks pencilMarks")));
     let notes = nodes.iter().map(|node| marks(node, ["centremarks", "pencilMarks"])).collect();
-    let position = Position::new(Grid::from_fn(|cell| digit(nodes[cell.index()]))).with_notes(notes)?;
+    let position = Position::new(Grid::from_fn(NINE, |cell| digit(nodes[NINE.index(cell)]))).with_notes(notes)?;
     let (rules, more) = cages::in_json(cages, None)?;
     Ok(Record::standard(position.under(rules), Format::Json).titled(title).leaving(leftovers).leaving(more))
 }
@@ -102,7 +104,7 @@ fn marks(cell: &Node, keys: [&str; 2]) -> DigitSet {
 }
 
 fn digit(cell: &Node) -> Option<Digit> {
-    Digit::new(cell.first_of(&["value", "v"]).unwrap_or(cell).number()?.try_into().ok()?)
+    NINE.digit(cell.first_of(&["value", "v"]).unwrap_or(cell).number()?.try_into().ok()?)
 }
 
 /// A cell may hold any text in these programs, and we have no rule for other values than digits.
@@ -110,7 +112,7 @@ fn cells_in_rows(rows: &[Node]) -> Result<Vec<&Node>, Cause> {
     let cells = rows.iter().filter_map(Node::list).filter(|row| row.len() == 9).flatten().collect_vec();
     let is_no_digit =
         |cell: &&Node| cell.first_of(&["value", "v"]).is_some_and(|it| !it.is_nothing() && digit(it).is_none());
-    match cells.iter().position(is_no_digit).and_then(Cell::new) {
+    match cells.iter().position(is_no_digit).and_then(|index| NINE.get_nth(index)) {
         _ if rows.len() != 9 || cells.len() != 81 => Err(other_size()),
         Some(cell) => Err(Cause::OtherRule(format!("{cell} holds no digit from 1 to 9"))),
         None => Ok(cells),

@@ -19,7 +19,7 @@ use crate::read::leftover::Leftover;
 /// Rows that are held before a cut is looked for: thousands of grids, in a few megabytes.
 const MANY_ROWS: usize = 36_000;
 
-/// What stands between two rows. The sum of these tells the gaps between grids from those inside one.
+/// What stands between two rows, and its weight. The weights add up, and tell a gap between grids from one inside a grid.
 #[derive(Clone, Copy)]
 pub enum Gap {
     Rule = 1,
@@ -46,7 +46,7 @@ pub enum Part {
 }
 
 impl Block {
-    pub fn push(&mut self, row: Row, text: &str, number: usize) {
+    pub fn push(&mut self, row: Row, text: String, number: usize) {
         match row.filler() {
             Some(_)
                 if row.width() > 1
@@ -57,7 +57,7 @@ impl Block {
                 self.skip(Gap::Rule)
             }
             _ => {
-                self.texts.push(text.into());
+                self.texts.push(text);
                 self.lines.push(Line { row, number, gap_above: std::mem::take(&mut self.gap) });
             }
         }
@@ -85,8 +85,8 @@ impl Block {
         self.lines.is_empty()
     }
 
-    /// Whether the rows so far make whole grids. This is asked often, so a long block, which takes a
-    /// while to judge, says no.
+    /// Whether the rows so far make whole grids. This is asked often, and a long block takes a
+    /// while to check, so for a long block the answer is always no.
     pub fn is_whole(&self) -> bool {
         !self.is_empty() && self.lines.len() < 64 && cut::whole(&cleared(self.lines.clone())).is_some()
     }
@@ -103,11 +103,13 @@ impl Block {
     pub fn take(&mut self) -> Vec<Part> {
         let Self { lines, texts, asides, gap } = std::mem::take(self);
         self.gap = gap;
-        let is_frame = lines.iter().map(|line| line.row.is_ruler() || line.row.filler().is_some()).collect_vec();
+        // Letters draw no frame, so a lone X above a grid is a word.
+        let is_frame = |row: &Row| row.is_ruler() || row.filler().is_some_and(|filler| !filler.is_letter());
+        let is_frame = lines.iter().map(|line| is_frame(&line.row)).collect_vec();
         let texts = texts.iter().map(String::as_str).zip(lines.iter().map(|line| line.number)).collect_vec();
         let mut grids = grids(lines, &texts);
         grids.retain(|grid| !grid.as_ref().is_ok_and(|cells| is_map(&cells.tokens) || is_mask(&cells.tokens)));
-        // The error in the place of a damaged grid speaks for the rows that are left.
+        // If a grid is damaged, its error already covers the rows that are left over.
         let has_fault = grids.iter().any(Result::is_err);
         // A ruler or an empty row that is in no grid says nothing, unless a word stands with it.
         let says_something = |((text, _), is_frame): &(&(&str, usize), bool)| !is_frame || beside_cells(text).is_some();
@@ -120,9 +122,9 @@ impl Block {
                 Some(Err(error)) => error.line.unwrap_or(0),
                 None => usize::MAX,
             };
-            let spare = rows.peeking_take_while(|&(_, line)| line < first).filter(|_| !has_fault);
-            let spare = spare.map(|(text, line)| Aside { leftover: Leftover::text(text), line, voice: Voice::Data });
-            let above = spare.merge_by(asides.peeking_take_while(|aside| aside.line < first), |a, b| a.line < b.line);
+            let stray = rows.peeking_take_while(|&(_, line)| line < first).filter(|_| !has_fault);
+            let stray = stray.map(|(text, line)| Aside { leftover: Leftover::text(text), line, voice: Voice::Data });
+            let above = stray.merge_by(asides.peeking_take_while(|aside| aside.line < first), |a, b| a.line < b.line);
             parts.extend(above.map(Part::Aside));
             parts.extend(grid.map(|grid| {
                 grid.map_or_else(Part::Fault, |cells| {

@@ -1,13 +1,13 @@
-//! The tokens of a whole grid into a puzzle.
+//! Turns the tokens of a whole grid into a puzzle.
 
 use itertools::Itertools;
 
 use super::symbols::commonest;
 use super::token::Token;
+use crate::Puzzle;
 use crate::puzzle::Notation;
 use crate::read::error::Cause;
-use crate::{OtherGrid, Puzzle};
-use board::{Cell, DigitSet, Grid, ParseError, Position};
+use board::{Cell, DigitSet, Grid, NINE, ParseError, Position};
 use solver::solve;
 
 /// The number of cells in a row, for each size that is read.
@@ -28,9 +28,9 @@ pub fn height(width: usize) -> Option<usize> {
 
 pub fn puzzle(tokens: &[Token]) -> Result<Puzzle, Cause> {
     match side_of(tokens.len()) {
-        Some(9) => position(tokens).map(Puzzle::Standard),
-        Some(side) => other_grid(tokens, side).map(Puzzle::Other),
-        None => Err(ParseError::Length(tokens.len()).into()),
+        Some(9) => position(tokens).map(Puzzle::from),
+        Some(side) => of_other_size(tokens, side),
+        None => Err(ParseError::Length { found: tokens.len(), needed: 81 }.into()),
     }
 }
 
@@ -39,7 +39,7 @@ pub fn notes(tokens: &[Token]) -> Result<Vec<DigitSet>, Cause> {
     read_each(tokens, 9, |token| if token.is_blank() { Some(DigitSet::EMPTY) } else { token.marks() })
 }
 
-/// In a pencil-mark grid, which has no blanks, a single digit is a given.
+/// Reads 81 tokens as a position. In a pencil-mark grid, which has no blanks, a single digit is a given.
 pub fn position(tokens: &[Token]) -> Result<Position, Cause> {
     let count = |test: fn(&Token) -> bool| tokens.iter().filter(|token| test(token)).count();
     // With each digit in a column of its own, these are the candidates of nine cells.
@@ -63,12 +63,12 @@ pub fn position(tokens: &[Token]) -> Result<Position, Cause> {
         None if is_blank(token) => Some(DigitSet::EMPTY),
         None => token.marks().filter(|_| has_marks),
     })?;
-    let digits = Grid::from_fn(|cell| contents[cell.index()].single());
+    let digits = Grid::from_fn(NINE, |cell| contents[NINE.index(cell)].single());
     // A few bold digits only point at something. Enough of them for a puzzle are its givens.
     let has_bold_givens = count(|token| matches!(token, Token::Bold(_))) >= 17;
     let is_given =
         |token| if has_bold_givens { matches!(token, Token::Bold(_)) } else { !matches!(token, Token::Entry(_)) };
-    let givens = Grid::from_fn(|cell| digits[cell].filter(|_| is_given(tokens[cell.index()])));
+    let givens = Grid::from_fn(NINE, |cell| digits[cell].filter(|_| is_given(tokens[NINE.index(cell)])));
     // A field with nothing in it among zeros may have lost its digit. That does no harm if one solution is left.
     let has_zeros = tokens.iter().any(|token| token.is_common_blank());
     if has_zeros && tokens.contains(&Token::Empty) && solve(&givens).unique().is_none() {
@@ -86,10 +86,10 @@ pub fn zero_as_a_digit(tokens: &[Token]) -> Option<Cell> {
         && tokens.iter().any(|token| token.digit().is_some())
         && zeros().count() <= 9
         && tokens.iter().any(is_other_blank);
-    Cell::new(zeros().next().filter(|_| counts_from_zero)?)
+    NINE.get_nth(zeros().next().filter(|_| counts_from_zero)?)
 }
 
-fn other_grid(tokens: &[Token], side: usize) -> Result<OtherGrid, Cause> {
+fn of_other_size(tokens: &[Token], side: usize) -> Result<Puzzle, Cause> {
     let notation = if side == 16 { notation(tokens) } else { Notation::Numbers };
     let value = |token: Token| match (notation, token) {
         (Notation::Numbers, _) => token.value().map(|value| value as usize).filter(|value| (1..=side).contains(value)),
@@ -100,10 +100,10 @@ fn other_grid(tokens: &[Token], side: usize) -> Result<OtherGrid, Cause> {
     let is_blank = blank_test(tokens.iter().copied().filter(|&token| token.is_blank() && value(token).is_none()));
     let values =
         read_each(tokens, side, |token| value(token).map(|value| value as u8).or(is_blank(token).then_some(0)))?;
-    Ok(OtherGrid { side, values, notation })
+    Ok(Puzzle { position: Grid::from_values(side.try_into()?, &values).into(), notation })
 }
 
-/// No value stands more than 16 times, so a symbol that does means empty.
+/// How a 16×16 grid spells its values. No value stands more than 16 times, so a symbol that does means empty.
 fn notation(tokens: &[Token]) -> Notation {
     let count = |symbol: char| {
         tokens

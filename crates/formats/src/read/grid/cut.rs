@@ -9,9 +9,8 @@ use super::row::Row;
 use super::symbols::commonest;
 use super::token::Token;
 use crate::Format;
-use crate::puzzle::box_shape;
 use crate::read::error::{Cause, ReadError};
-use board::Grid;
+use board::{Grid, NINE, Rules};
 
 #[derive(Clone)]
 pub struct Line {
@@ -32,23 +31,23 @@ pub struct Cells {
 impl Cells {
     /// The digits, if these are the cells of a 9×9 grid.
     pub fn digits(&self) -> Option<Grid> {
-        (self.tokens.len() == 81).then(|| Grid::from_fn(|cell| self.tokens[cell.index()].digit()))
+        (self.tokens.len() == 81).then(|| Grid::from_fn(NINE, |cell| self.tokens[NINE.index(cell)].digit()))
     }
 
     pub fn clash(&self) -> bool {
-        self.digits().is_some_and(|digits| digits.clashes().next().is_some())
+        self.digits().is_some_and(|digits| Rules::classic().clashes(&digits).next().is_some())
     }
 }
 
 pub type Grids = Vec<Result<Cells, ReadError>>;
 
 pub fn grids(lines: &[Line]) -> Grids {
-    /// More kinds of gap than a file has, and few enough to keep this linear on any text.
+    /// No real file has this many kinds of gap. The limit keeps the cutting linear on any text.
     const MAX_CUTS: usize = 6;
     cut(lines, MAX_CUTS)
 }
 
-/// Cuts at the widest gaps, and so on down, until the pieces are whole grids or beyond saving.
+/// Cuts at the widest gaps first and then at narrower ones, until each piece is whole grids or cannot become any.
 fn cut(lines: &[Line], cuts_left: usize) -> Grids {
     if let Some(grids) = whole(lines) {
         return grids;
@@ -132,7 +131,7 @@ fn choices(lines: &[Line], width: usize, height: usize) -> Vec<Vec<&Line>> {
 fn is_aligned(rows: &[&Line], width: usize, height: usize) -> bool {
     let gaps = || rows.iter().map(|line| line.gap_above).enumerate().skip(1);
     let between_all_grids = gaps().all(|(index, gap)| gap > 0 || index % height != 0);
-    let only_between_bands = gaps().all(|(index, gap)| gap == 0 || index % box_shape(height).0 == 0);
+    let only_between_bands = gaps().all(|(index, gap)| gap == 0 || index % height.isqrt().max(1) == 0);
     let misfits = rows.iter().filter(|line| line.row.width() != width).count();
     !rows.is_empty()
         && rows.len().is_multiple_of(height)
@@ -143,7 +142,8 @@ fn is_aligned(rows: &[&Line], width: usize, height: usize) -> bool {
 /// Rows that do not belong together, or not in these places, nearly always break the rules.
 fn clashes(grid: &[&Line]) -> bool {
     let digits = grid.iter().flat_map(|line| &line.row.tokens).map(|token| token.digit()).collect_vec();
-    digits.len() == 81 && Grid::from_fn(|cell| digits[cell.index()]).clashes().next().is_some()
+    digits.len() == 81
+        && Rules::classic().clashes(&Grid::from_fn(NINE, |cell| digits[NINE.index(cell)])).next().is_some()
 }
 
 fn assemble(grid: &[&Line], width: usize) -> Grids {
@@ -194,7 +194,7 @@ fn damage(lines: &[Line]) -> Option<ReadError> {
     }
     let misfit = lines.iter().find(|line| line.row.width() != needed);
     let below_gap =
-        lines.iter().enumerate().find(|(index, line)| line.gap_above > 0 && index % box_shape(needed).0 != 0);
+        lines.iter().enumerate().find(|(index, line)| line.gap_above > 0 && index % needed.isqrt().max(1) != 0);
     Some(match (misfit, below_gap) {
         (Some(line), _) => Cause::RowLength { found: line.row.width(), needed }.at(line.number),
         (None, Some((_, line))) => Cause::Gap.at(line.number),

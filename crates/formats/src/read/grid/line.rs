@@ -10,7 +10,7 @@ use super::token::Token;
 use crate::Puzzle;
 use crate::read::error::Cause;
 use crate::read::leftover::Leftover;
-use board::{Digit, DigitSet, ParseError};
+use board::{DigitSet, NINE, ParseError};
 
 /// Puzzles in the order of the line, with damaged ones and solutions.
 pub type Puzzles = Vec<Result<Puzzle, Cause>>;
@@ -100,7 +100,7 @@ fn is_long(word: &&str) -> bool {
 }
 
 pub fn is_full(puzzle: &Result<Puzzle, Cause>) -> bool {
-    puzzle.as_ref().is_ok_and(|puzzle| !puzzle.givens().contains(&0))
+    puzzle.as_ref().is_ok_and(|puzzle| !puzzle.values().contains(&0))
 }
 
 /// The puzzles in a word that has the length for them.
@@ -137,7 +137,7 @@ fn puzzle(symbols: impl Iterator<Item = char>) -> Result<Puzzle, Cause> {
 /// 729 characters, nine for each cell: each candidate in its own place, or a blank there.
 fn pencil_marks(word: &str) -> Option<Vec<Token>> {
     let cell = |places: &[u8]| {
-        let marked = Digit::all().zip(places).filter(|(_, byte)| !matches!(byte, b'.' | b'0'));
+        let marked = NINE.digits().iter().zip(places).filter(|(_, byte)| !matches!(byte, b'.' | b'0'));
         let marks: DigitSet =
             marked.map(|(digit, &byte)| (byte == b'0' + digit.get()).then_some(digit)).collect::<Option<_>>()?;
         Some(Token::parse(&marks.to_string()))
@@ -151,7 +151,7 @@ pub fn with_entries(word: &str) -> Option<Vec<Token>> {
         return None;
     }
     let token = |symbols: &mut std::str::Chars| match symbols.next()? {
-        '+' => symbols.next().and_then(Digit::from_char).map(Token::Entry),
+        '+' => symbols.next().and_then(|symbol| NINE.digit_of(symbol)).map(Token::Entry),
         symbol => Some(Token::Symbol(symbol)),
     };
     Some(word.chars().batching(token).collect_vec()).filter(|tokens| tokens.len() == 81)
@@ -196,5 +196,5 @@ fn is_rounded(word: &str) -> bool {
 }
 
 fn wrong_length(word: &str) -> Cause {
-    ParseError::Length(word.chars().count()).into()
+    ParseError::Length { found: word.chars().count(), needed: 81 }.into()
 }

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::token::Token;
-use board::{Cell, DigitSet};
+use board::Rules;
+use board::{Cell, DigitSet, NINE};
 
 /// In a puzzle no two neighbours hold the same digit. In a map many have the same label.
 pub fn is_map(tokens: &[Token]) -> bool {
@@ -30,7 +31,12 @@ pub fn is_mask(tokens: &[Token]) -> bool {
 /// Whether the cells that share a label are the usual boxes.
 pub fn are_boxes<Label: PartialEq>(labels: &[Label]) -> bool {
     let agree = |(one, other): (Cell, Cell)| {
-        (labels[one.index()] == labels[other.index()]) == (one.box_index() == other.box_index())
+        (labels[NINE.index(one)] == labels[NINE.index(other)]) == (box_of(one) == box_of(other))
     };
-    labels.len() == 81 && Cell::all().cartesian_product(Cell::all()).all(agree)
+    labels.len() == 81 && NINE.cells().iter().cartesian_product(NINE.cells().iter()).all(agree)
+}
+
+/// The number of the usual box that a cell of a 9×9 board lies in.
+pub fn box_of(cell: Cell) -> usize {
+    Rules::classic().houses_of(cell)[2].number()
 }

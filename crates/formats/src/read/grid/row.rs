@@ -154,22 +154,37 @@ impl Row {
     }
 }
 
-/// The words that stand among the cells of a line, or the signs of a greater-than puzzle between them.
+/// What a line holds beside its cells: words, the signs of a greater-than puzzle, or marks on some of the cells.
 pub fn beside_cells(line: &str) -> Option<Leftover> {
+    let drawing = || Leftover::new("", line, Form::Structure);
     if !line.contains(char::is_alphabetic) {
         let has_signs = line.trim_matches(['<', '>', ' ', ',']).contains(['<', '>', '^']);
-        return has_signs.then(|| Leftover::new("", line, Form::Structure));
+        return (has_signs || marks_some_cells(line)).then(drawing);
     }
     let is_word = |word: &&str| !word.chars().filter(|symbol| symbol.is_alphabetic()).all_equal();
     let words = || line.split(is_separator).filter(|word| !word.is_empty());
     let is_sixteen = || matches!(words().map(str::len).sum(), 16 | 256) && is_lettered(&words().join(""));
     if !words().any(|word| is_word(&word)) || is_sixteen() {
-        return None;
+        return marks_some_cells(line).then(drawing);
     }
     // The X of "Sudoku X" is no word by itself.
     let after_word = |(before, word): &(&str, &str)| is_word(word) || is_word(before) && word.eq_ignore_ascii_case("x");
     let mut kept = [""].into_iter().chain(words()).tuple_windows().filter(after_word).map(|(_, word)| word);
     Some(Leftover::text(&kept.join(" ")))
+}
+
+/// Whether some cells of a row stand in brackets of their own. Brackets are only a frame if every cell has them, and
+/// they hold a label if the row is complete without that.
+fn marks_some_cells(line: &str) -> bool {
+    let is_bracketed = |three: &(char, char, char)| matches!(three, ('(', _, ')') | ('[', _, ']') | ('{', _, '}'));
+    let marked = line.chars().tuple_windows().filter(is_bracketed).count();
+    if marked == 0
+        || line.matches(['(', '[', '{']).count() >= line.split(is_separator).filter(|it| !it.is_empty()).count()
+    {
+        return false;
+    }
+    let others = line.chars().map(plain).filter(|&symbol| !is_separator(symbol)).count().saturating_sub(marked);
+    !matches!(others, 0 | 9 | 16 | 81)
 }
 
 /// A framed grid that has lost its line ends, without the frame.

@@ -47,7 +47,7 @@ impl Fields {
         self.tokens.len()
     }
 
-    /// A word may be a note beside the grid.
+    /// A word may be a comment beside the grid.
     fn filled_columns(&self) -> impl Iterator<Item = usize> {
         self.tokens.iter().positions(|token| !matches!(token, Token::Empty | Token::Junk))
     }
@@ -156,7 +156,7 @@ fn between_labels(rows: &[&Fields]) -> Option<Cells> {
     has_labels.then_some(Cells { tokens, lines, last_line: rows[8].number, format: Format::Csv, remark: None })
 }
 
-/// Where the layout leaves doubt, the rules decide: a grid that is out of place hardly ever has one solution.
+/// If the layout allows several alignments, the rules decide, because a misaligned grid hardly ever has a unique solution.
 fn place(rows: &[&Fields], is_alone: bool) -> Option<Cells> {
     let (first, last) = (rows.first()?, rows.last()?);
     let width = rows.iter().map(|row| row.width()).max()?;
@@ -194,7 +194,7 @@ fn place(rows: &[&Fields], is_alone: bool) -> Option<Cells> {
     }
     let mut layouts =
         layouts.into_iter().filter(|_| !spells_blanks).filter_map(|it| Some((verdict(&it)?, it))).collect_vec();
-    // Nine whole rows leave few ways, so there it is enough that only one has any solution.
+    // Nine whole rows allow few alignments, so there it is enough that only one of them has any solution.
     let has_unique = layouts.iter().any(|(verdict, _)| verdict.unique().is_some());
     layouts.retain(|(verdict, _)| match verdict {
         Verdict::Unique(_) => true,

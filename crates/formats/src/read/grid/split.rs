@@ -13,9 +13,10 @@ pub fn fields(text: &str) -> Option<Vec<Token>> {
         .split(delimiter)
         .map(|field| field.trim_matches(|symbol| is_wrapping(symbol) || DELIMITERS.contains(&symbol)));
     let fields = fields.filter(|&field| field != "|").collect_vec();
-    // To the right of a grid a sheet may have a note of several words.
-    let is_note = |column: usize, field: &str| column >= 9 && field.starts_with(char::is_alphabetic) && field.len() > 3;
-    let filled = fields.iter().enumerate().filter(|&(column, field)| !field.is_empty() && !is_note(column, field));
+    // To the right of a grid a sheet may have a comment of several words.
+    let is_comment =
+        |column: usize, field: &str| column >= 9 && field.starts_with(char::is_alphabetic) && field.len() > 3;
+    let filled = fields.iter().enumerate().filter(|&(column, field)| !field.is_empty() && !is_comment(column, field));
     let filled = filled.map(|(_, &field)| field).collect_vec();
     // Indentation and padding leave a row of another kind in one field.
     let is_one_row = matches!(filled[..], [word] if word.len() >= 9 && word != "123456789");

@@ -43,7 +43,7 @@ pub fn plain_digit(symbol: char) -> char {
     value.and_then(|value| char::from_digit(value, 10)).unwrap_or(symbol)
 }
 
-/// A line with each digit folded like that. The signs that turn a digit into an emoji go too.
+/// A line with [`plain_digit`] applied to each character, and without the signs that turn a digit into an emoji.
 pub fn with_plain_digits(line: &str) -> Cow<'_, str> {
     let symbols = line.chars().filter(|symbol| !matches!(symbol, '\u{fe0f}' | '\u{20e3}'));
     if line.is_ascii() { line.into() } else { symbols.map(plain_digit).collect() }
@@ -73,9 +73,9 @@ pub fn is_rule(line: &str) -> bool {
         && (has(&['─', '+']) || !symbols.clone().all_equal())
 }
 
-/// The commonest of some items; of equals, the first.
+/// The commonest of some items. In a tie, it is the one that came first.
 pub fn commonest<T: Copy + PartialEq>(items: impl IntoIterator<Item = T>) -> Option<T> {
-    /// More kinds than any grid has, and few enough to keep this linear on any text.
+    /// No grid has this many kinds of symbol. The limit keeps the count linear on any text.
     const MAX_KINDS: usize = 32;
     let mut counts: Vec<(T, usize)> = Vec::new();
     for item in items {

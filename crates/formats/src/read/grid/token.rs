@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::symbols::{COMMON_BLANKS, plain_digit};
-use board::{Digit, DigitSet};
+use board::{Digit, DigitSet, NINE};
 
 /// How programs print an empty cell.
 const BLANK_WORDS: [&str; 7] = ["-1", "undefined", "null", "none", "nil", "nan", "na"];
@@ -56,9 +56,9 @@ impl Token {
 
     pub fn digit(self) -> Option<Digit> {
         match self {
-            Self::Symbol(symbol) => Digit::from_char(symbol),
+            Self::Symbol(symbol) => NINE.digit_of(symbol),
             Self::Entry(digit) | Self::Bold(digit) => Some(digit),
-            Self::Lettered(number) => Digit::new(number.try_into().ok()?),
+            Self::Lettered(number) => NINE.digit(number.try_into().ok()?),
             _ => None,
         }
     }

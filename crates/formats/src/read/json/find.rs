@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{lists, ours};
+use super::{lists, ours, stated};
 use crate::read::apps::{cages, keys, libre_sudoku, setters};
 use crate::read::error::{Cause, ReadError, damaged};
 use crate::read::found::{Found, Kind, Voice};
@@ -11,7 +11,7 @@ use crate::read::state::{adopt, keeps};
 use crate::read::text::Text;
 use crate::read::tree::{Node, Value};
 use crate::{Format, Puzzle, tidy_title};
-use board::{Grid, Position, Rules};
+use board::{Grid, NINE, Position, Rules};
 use game::SAVE_FORMAT;
 
 /// The keys of ipuz that bring no rule, beside those whose names say so.
@@ -48,7 +48,7 @@ fn find(node: &Node) -> Vec<Found> {
     }
 }
 
-/// The other lines of a string go with its puzzles.
+/// The puzzles in a string. Its other lines become their leftovers.
 fn in_text(text: &str, line: usize) -> Vec<Found> {
     let (mut found, mut leftovers, mut title) = (Vec::new(), Vec::new(), None);
     for mut item in Text::read_all(text, line) {
@@ -88,7 +88,11 @@ fn in_object(object: &Node) -> Result<Vec<Found>, Cause> {
     let title = ["title", "name"].iter().find_map(|key| object.get(key)?.text());
     let mut entries = object.entries().iter().map(|(key, node)| (&**key, node)).collect_vec();
     let is_ipuz = object.get("kind").is_some_and(|kind| kind.outline().contains("ipuz.org"));
-    let (rules, of_cages) = if is_ipuz { Default::default() } else { take_cages(object, &mut entries)? };
+    let (rules, of_cages) = match stated::rules(object) {
+        Some(stated) => stated?,
+        None if is_ipuz => Default::default(),
+        None => take_cages(object, &mut entries)?,
+    };
     if let Some(record) = ours::board(object, &rules) {
         let found = Found::of(record.map(|record| record.leaving(of_cages)), object.line, Kind::Puzzle);
         return Ok(vec![ours::with_doubts(named(found, title), object)]);
@@ -97,14 +101,13 @@ fn in_object(object: &Node) -> Result<Vec<Found>, Cause> {
     let givens = take(&mut entries, "fixed given givens initial locked original prefilled readonly", lists::mask);
     let (mut found, mut others) = under_keys(&entries, title);
     if found.is_empty() && !rules.is_classic() {
-        found.push(named(Found::new(Ok(Grid::EMPTY.into()), object.line, Format::Json, Kind::Puzzle), title));
+        found.push(named(Found::new(Ok(Grid::empty(NINE).into()), object.line, Format::Json, Kind::Puzzle), title));
     }
     let only_board = found.iter_mut().exactly_one().ok().and_then(Found::board);
     if let Some(position) = only_board.and_then(|board| board.record.position_mut()) {
         if let Some((_, givens)) = givens.filter(|_| position.entries().is_empty()) {
             let digits = *position.digits();
-            *position =
-                Position::with_digits(Grid::from_fn(|cell| digits[cell].filter(|_| givens.contains(cell))), digits)?;
+            *position = Position::with_digits(digits.only(givens), digits)?;
         }
         if let Some((_, notes)) = notes {
             *position = position.clone().with_notes(notes)?;
@@ -136,10 +139,10 @@ fn take_cages(object: &Node, entries: &mut Vec<(&str, &Node)>) -> Result<(Rules,
     let Some(at) = entries.iter().position(is_cages) else { return Ok(Default::default()) };
     let nodes = entries.remove(at).1.list().ok_or_else(|| damaged("list of cages", "it is no list"))?;
     entries.retain(|(key, _)| Role::of(key) != Role::Answer);
-    cages::in_json(nodes, object.get("solution").and_then(|solution| solution.text()?.parse().ok()))
+    cages::in_json(nodes, object.get("solution").and_then(|solution| Grid::parse(NINE, solution.text()?).ok()))
 }
 
-/// ipuz names its variants among its kinds.
+/// The leftovers of an ipuz object. That format names its variants among its kinds.
 fn of_ipuz(object: &Node) -> Vec<Leftover> {
     let kinds = object.list_under(&["kind"]).iter().filter_map(Node::text);
     let names = kinds.filter_map(|kind| kind.split('#').next()?.rsplit('/').next()).filter(|&name| name != "sudoku");
@@ -197,7 +200,8 @@ impl Role {
 
 type Entry<'a> = (&'a str, &'a Node);
 
-/// The puzzles under an object's keys, without the solutions and the states beside them. And the keys that hold none.
+/// The puzzles under an object's keys, without the solutions and the states beside them. The keys that hold no
+/// puzzle are given too.
 fn under_keys<'a>(entries: &[Entry<'a>], title: Option<&str>) -> (Vec<Found>, Vec<Entry<'a>>) {
     let mut groups = entries.iter().map(|&(key, node)| (key, find(node))).collect_vec();
     groups.retain(|(_, found)| !found.is_empty());
@@ -214,7 +218,7 @@ fn under_keys<'a>(entries: &[Entry<'a>], title: Option<&str>) -> (Vec<Found>, Ve
     let used: std::collections::HashSet<_> = groups.iter().map(|&(key, _)| key).collect();
     let others =
         entries.iter().copied().filter(|(key, _)| !used.contains(key) && Role::of(key) != Role::Answer).collect();
-    // Among a few fields, the puzzle may come after what belongs to it. More are a collection.
+    // Among a few fields, the puzzle may come after what belongs to it. More fields than that are a collection.
     if groups.len() <= 4 && groups.iter().all(|(_, found)| matches!(found[..], [Found::Board(_)])) {
         let blanks = |(key, found): &mut (&str, Vec<Found>)| {
             (Role::of(key) != Role::State, found[0].board().map(|board| blanks(&board.record.puzzle)))
@@ -239,23 +243,21 @@ fn under_keys<'a>(entries: &[Entry<'a>], title: Option<&str>) -> (Vec<Found>, Ve
 }
 
 fn blanks(puzzle: &Puzzle) -> usize {
-    puzzle.givens().iter().filter(|&&value| value == 0).count()
+    puzzle.values().iter().filter(|&&value| value == 0).count()
 }
 
 /// Whether `other` is the solution or the state of `puzzle`, which then takes the state's entries and leftovers.
 fn absorbs(puzzle: &mut Found, other: &mut Found, role: Role) -> bool {
     let (Some(puzzle), Some(other)) = (puzzle.board(), other.board()) else { return false };
     let (puzzle, other) = (&mut puzzle.record, &mut other.record);
-    let (givens, values) = (puzzle.puzzle.givens(), other.puzzle.givens());
+    let (givens, values) = (puzzle.puzzle.values(), other.puzzle.values());
     let keeps_givens = keeps(&values, &givens) && givens.iter().any(|&given| given > 0);
     let is_solution = keeps_givens && blanks(&other.puzzle) == 0 && blanks(&puzzle.puzzle) > 0;
     let agrees = givens.iter().zip(&values).all(|(&given, &value)| given == 0 || value == 0 || given == value);
     let is_state = role == Role::State && agrees || role == Role::Plain && keeps_givens && !is_solution;
-    let belongs = (is_solution || is_state) && !other.has_cages();
-    if let (Puzzle::Standard(position), Puzzle::Standard(state), true) =
-        (&mut puzzle.puzzle, &other.puzzle, belongs && is_state)
-    {
-        adopt(position, state);
+    let belongs = (is_solution || is_state) && other.puzzle.position().is_ok();
+    if belongs && is_state {
+        adopt(puzzle.puzzle.position_mut(), &other.puzzle);
     }
     if belongs {
         puzzle.leftovers.append(&mut other.leftovers);

@@ -6,12 +6,12 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::read::error::ReadError;
-use crate::read::source::{Document, Source};
+use crate::read::input::{Document, LineInput};
 use crate::read::tree::skip;
 
-/// Adds lines to a document until it is whole, or beyond mending. After a pause it can be called again.
-pub fn gather<R: BufRead>(document: &mut Document, source: &mut Source<R>) -> Result<(), ReadError> {
-    let mut lines = Lines { document, source, at: 0, failure: None };
+/// Adds lines to a document until it is whole, or cannot become whole. After a pause it can be called again.
+pub fn gather<R: BufRead>(document: &mut Document, input: &mut LineInput<R>) -> Result<(), ReadError> {
+    let mut lines = Lines { document, input, at: 0, failure: None };
     loop {
         let parsed = IgnoredAny::deserialize(&mut serde_json::Deserializer::from_reader(&mut lines));
         lines.failure.take().map_or(Ok(()), Err)?;
@@ -19,23 +19,23 @@ pub fn gather<R: BufRead>(document: &mut Document, source: &mut Source<R>) -> Re
         match parsed {
             Ok(_) if skip(&mut rest, b",", &mut 0) => lines.at = lines.document.content.len() - rest.len(),
             Ok(_) => return Ok(()),
-            Err(_) => return gather_broken(lines.document, lines.source),
+            Err(_) => return gather_broken(lines.document, lines.input),
         }
     }
 }
 
-/// The rest of an object is told by its indentation. A list of numbers needs none, since plain text reads it.
-fn gather_broken<R: BufRead>(document: &mut Document, source: &mut Source<R>) -> Result<(), ReadError> {
+/// Gathers the rest of a broken object by its indentation. A broken list of numbers is left to the reader of plain text.
+fn gather_broken<R: BufRead>(document: &mut Document, input: &mut LineInput<R>) -> Result<(), ReadError> {
     let indent = |line: &str| line.bytes().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
     let margin = indent(&document.content);
     let last = document.content.lines().next_back().unwrap_or_default();
     let mut goes_on = indent(last) > margin || last.trim_end().ends_with(['[', '{', ',']);
     goes_on &= document.content.contains(['"', '{']) || lists_cages(&document.content);
-    while goes_on && let Some(line) = source.next_line()? {
+    while goes_on && let Some(line) = input.next_line()? {
         goes_on = indent(&line) > margin;
         match goes_on || line.trim_start().starts_with([']', '}']) {
             true => document.add(&line)?,
-            false => source.give_back(line),
+            false => input.give_back(line),
         }
     }
     Ok(())
@@ -43,7 +43,7 @@ fn gather_broken<R: BufRead>(document: &mut Document, source: &mut Source<R>) ->
 
 struct Lines<'a, R> {
     document: &'a mut Document,
-    source: &'a mut Source<R>,
+    input: &'a mut LineInput<R>,
     /// How much of the document the parser has had.
     at: usize,
     failure: Option<ReadError>,
@@ -51,8 +51,8 @@ struct Lines<'a, R> {
 
 impl<R: BufRead> Lines<'_, R> {
     fn pull(&mut self) -> Result<(), ReadError> {
-        match self.source.next_line()? {
-            Some(line) if self.is_cut_short_before(&line) => self.source.give_back(line),
+        match self.input.next_line()? {
+            Some(line) if self.is_cut_short_before(&line) => self.input.give_back(line),
             Some(line) => self.document.add(&line)?,
             None => {}
         }
@@ -62,7 +62,7 @@ impl<R: BufRead> Lines<'_, R> {
     /// In JSON Lines, a line that is cut short must not swallow the next, which starts as it does.
     fn is_cut_short_before(&self, line: &str) -> bool {
         let first = || self.document.content.trim_end();
-        self.document.first_line + 1 == self.source.line()
+        self.document.first_line + 1 == self.input.line()
             && line.get(..2).is_some_and(|start| matches!(start, "{\"" | "[[") && first().starts_with(start))
             && !first().ends_with('[')
             && (first().starts_with('{') || !first().ends_with("],"))

@@ -13,7 +13,7 @@ use crate::read::grid::token::Token;
 use crate::read::leftover::{Form, Leftover};
 use crate::read::record::Record;
 use crate::read::tree::{Node, Value};
-use board::{Cell, CellSet, DigitSet, ParseError};
+use board::{Cell, CellSet, DigitSet, NINE, ParseError};
 
 /// The keys of a cell's object, in lower case and with no `is` or `_`.
 const VALUE: &[&str] = &["value", "val", "digit", "number", "num", "v"];
@@ -57,7 +57,7 @@ pub fn marks(node: &Node) -> Result<DigitSet, ParseError> {
     }
 }
 
-/// Where null is empty, programs often count from 0.
+/// Programs that write null for an empty cell often count their digits from 0.
 fn record(mut tokens: Vec<Token>) -> Result<Record, Cause> {
     let counts_from_zero = cells::zero_as_a_digit(&tokens).is_some();
     for token in tokens.iter_mut().filter(|_| counts_from_zero) {
@@ -82,7 +82,7 @@ fn of_objects(items: &[Node]) -> Option<Result<Record, Cause>> {
     let read = || {
         let cells = match places.filter(|places| places.as_flattened().iter().all(|&at| at <= 9)) {
             Some(places) => cells_at(&places, nodes[0].get("earmarks").is_some())?,
-            None if is_whole => in_order_of_index(&nodes).unwrap_or_else(|| Cell::all().collect()),
+            None if is_whole => in_order_of_index(&nodes).unwrap_or_else(|| NINE.cells().iter().collect()),
             None => return Err(damaged("list of cells", "a row or a column is above 9")),
         };
         let is_given = |node: &Node| field(node, GIVEN).map(is_on).or(field(node, ENTRY).map(|flag| !is_on(flag)));
@@ -96,9 +96,9 @@ fn of_objects(items: &[Node]) -> Option<Result<Record, Cause>> {
         let mut regions = vec![None; 81];
         for (cell, node, &token) in itertools::izip!(cells, &nodes, &tokens) {
             let is_entry = has_givens && !is_given(node).unwrap_or(unflagged);
-            in_order[cell.index()] = token.digit().filter(|_| is_entry).map_or(token, Token::Entry);
-            notes[cell.index()] = field(node, NOTES).map_or(Ok(DigitSet::EMPTY), flagged_marks)?;
-            regions[cell.index()] = field(node, REGION).map(Node::outline);
+            in_order[NINE.index(cell)] = token.digit().filter(|_| is_entry).map_or(token, Token::Entry);
+            notes[NINE.index(cell)] = field(node, NOTES).map_or(Ok(DigitSet::EMPTY), flagged_marks)?;
+            regions[NINE.index(cell)] = field(node, REGION).map(Node::outline);
         }
         let mut record = record(in_order)?;
         if let Some(position) = record.position_mut() {
@@ -143,7 +143,7 @@ pub fn notes(node: &Node) -> Option<Vec<DigitSet>> {
 pub fn mask(node: &Node) -> Option<CellSet> {
     let flags = all_cells(node)?;
     let is_flag = |flag: &&Node| matches!(flag.value, Value::Flag(_)) || flag.number().is_some_and(|it| it <= 1);
-    let marked: CellSet = Cell::all().filter(|cell| is_on(flags[cell.index()])).collect();
+    let marked: CellSet = NINE.cells().iter().filter(|cell| is_on(flags[NINE.index(*cell)])).collect();
     (flags.iter().all(is_flag) && !marked.is_empty()).then_some(marked)
 }
 
@@ -167,7 +167,7 @@ fn is_on(flag: &Node) -> bool {
 fn in_order_of_index(nodes: &[&Node]) -> Option<Vec<Cell>> {
     let indices: Vec<_> = nodes.iter().map(|node| field(node, INDEX)?.number()).collect::<Option<_>>()?;
     let first = *indices.iter().min().filter(|&&first| first <= 1 && indices.iter().all_unique())?;
-    indices.iter().map(|index| Cell::new((index - first) as usize)).collect()
+    indices.iter().map(|index| NINE.get_nth((index - first) as usize)).collect()
 }
 
 /// Rows and columns count from 0 or from 1. GNOME's always count from 0.
@@ -180,7 +180,7 @@ fn cells_at(places: &[[u32; 2]], is_gnome: bool) -> Result<Vec<Cell>, Cause> {
     };
     let cells = places
         .iter()
-        .filter_map(|place| Cell::at((place[0] - first) as usize, (place[1] - first) as usize))
+        .filter_map(|place| NINE.cell((place[0] - first) as usize, (place[1] - first) as usize))
         .collect_vec();
     match cells.iter().duplicates().next() {
         Some(cell) => Err(damaged("list of cells", format!("it has {cell} twice"))),

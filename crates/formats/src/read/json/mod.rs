@@ -4,6 +4,7 @@ mod find;
 mod gather;
 mod lists;
 mod ours;
+mod stated;
 mod walk;
 
 pub use gather::gather;
@@ -13,7 +14,7 @@ pub use walk::Walk;
 use super::apps::libre_sudoku;
 use super::found::{Found, Kind};
 use super::grid::row::Row;
-use super::source::Document;
+use super::input::Document;
 use super::text::Text;
 use super::tree::{self, Node};
 use crate::Format;
@@ -38,7 +39,7 @@ pub fn starts(line: &str) -> bool {
     }
 }
 
-/// Feeds `text` what a document holds. A large one is left to walk through.
+/// Feeds `text` what a document holds. For a large document it gives a [`Walk`] instead, which does that in steps.
 pub fn read(document: Document, text: &mut Text) -> Option<Walk> {
     let (content, first_line) = (document.content.trim_end(), document.first_line);
     let is_save = content.contains(SAVE_FORMAT);
@@ -56,7 +57,7 @@ pub fn read(document: Document, text: &mut Text) -> Option<Walk> {
                 vec![Found::of(record, first_line, Kind::Line)]
             }
             Ok(nodes) => nodes.iter().flat_map(|node| find::find_or_set_aside("", node)).collect(),
-            // The parts of these would pass for the whole.
+            // These are not salvaged, because a part of one would pass for the whole.
             Err(fault) if is_save || is_backup() || fault.is_too_deep() || lists_cages(content) => {
                 vec![Found::Fault(fault.into())]
             }
@@ -65,25 +66,26 @@ pub fn read(document: Document, text: &mut Text) -> Option<Walk> {
         },
     };
     begin(text);
-    found.into_iter().for_each(|found| text.add(found));
+    found.into_iter().for_each(|found| text.findings.add(found));
     None
 }
 
 fn begin(text: &mut Text) {
     text.close_block();
-    text.announced.get_or_insert(Format::Json);
+    text.findings.announced.get_or_insert(Format::Json);
 }
 
-/// Source code is often nearly JSON, and plain text reads it well. The same saves what it can of a broken document.
+/// Reads a document that does not parse as plain text instead. That suits source code, which is often nearly JSON, and
+/// it saves what it can of a broken document.
 /// Gives the fault back if it is still to be reported.
 fn salvage(content: &str, first_line: usize, fault: tree::Fault, text: &mut Text) -> Option<tree::Fault> {
-    let before = text.found.len();
+    let before = text.findings.queue.len();
     content.lines().zip(first_line..).for_each(|(line, number)| text.line(line, number));
     if !fault.is_cut_short() && !content.contains('"') {
         return None;
     }
     text.close_block();
-    match text.found.iter().skip(before).rfind(|found| found.counts()) {
+    match text.findings.queue.iter().skip(before).rfind(|found| found.counts()) {
         Some(Found::Fault(_)) => None,
         last => (fault.is_cut_short() || last.is_none()).then_some(fault),
     }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::lists::marks;
+use super::stated;
 use crate::Format;
 use crate::read::apps::keys;
 use crate::read::error::{Cause, damaged};
@@ -10,20 +11,32 @@ use crate::read::found::{Found, Kind};
 use crate::read::grid::symbols::with_plain_digits;
 use crate::read::record::Record;
 use crate::read::tree::Node;
-use board::{Cell, CellSet, Doubts, ParseError, Position, Rules};
+use board::{Cell, CellSet, Doubts, Grid, NINE, ParseError, Position, Rules, Side};
 use game::{LoadError, StoredGame};
 
 /// The key that marks a backup of the play page.
 pub const BACKUP_MARK: &str = "sudoku_pilot_backup";
 
-/// A board, or the mark of an input that gave none. `rules` are those of its `cages`.
+/// A board under these rules, or the mark of an input that gave none.
 pub fn board(object: &Node, rules: &Rules) -> Option<Result<Record, Cause>> {
     let text = |key| object.get(key).and_then(Node::text);
-    let digits = text("digits").filter(|digits| digits.len() > 36 && digits.len() != 256);
-    let position = digits.map(|digits| position(text("givens").unwrap_or(digits), digits, object.get("notes")));
+    let empty = Grid::empty(rules.side()).to_string();
+    let digits = match rules.beyond_killer() {
+        Some(_) => Some(stated::digits(object).unwrap_or(&empty)),
+        // Short texts, and those of a 16×16, are left to the readers that know the other ways to spell them.
+        None => text("digits").filter(|digits| rules.has_cages() || digits.len() > 36 && digits.len() != 256),
+    };
+    let position =
+        digits.map(|digits| position(rules.side(), text("givens").unwrap_or(digits), digits, object.get("notes")));
     let position = position.map(|read| read.map(|position| position.under(rules.clone())));
     if !matches!(text("status"), Some("unsure" | "refused" | "invalid")) || text("puzzle").is_some() {
-        let leftovers = || keys::others(object, "givens digits notes cages");
+        let leftovers = || {
+            let has_regions = text("regions").is_some();
+            keys::others(
+                object,
+                &format!("givens digits notes cages constraints{}", if has_regions { " regions" } else { "" }),
+            )
+        };
         return position.map(|position| Ok(Record::standard(position?, Format::Json).leaving(leftovers())));
     }
     let reason = text("reason").unwrap_or("it gives no reason").replace(char::is_control, " ");
@@ -42,7 +55,7 @@ pub fn board(object: &Node, rules: &Rules) -> Option<Result<Record, Cause>> {
 /// A scan's doubts about givens and notes go with its board, whether or not its digits are sure.
 pub fn with_doubts(mut found: Found, object: &Node) -> Found {
     // Where a list cannot be read, any cell may be in it.
-    let [givens, notes] = ["unsure_givens", "unsure_notes"].map(|key| cells(object, key).unwrap_or(CellSet::ALL));
+    let [givens, notes] = ["unsure_givens", "unsure_notes"].map(|key| cells(object, key).unwrap_or(NINE.cells()));
     match &mut found {
         Found::Board(board) => board.record.doubts = Doubts { givens, notes },
         Found::Fault(error) => error.doubts = Doubts { givens, notes },
@@ -52,12 +65,17 @@ pub fn with_doubts(mut found: Found, object: &Node) -> Found {
 }
 
 fn cells(object: &Node, key: &str) -> Option<CellSet> {
-    object.list_under(&[key]).iter().map(|cell| cell.text()?.parse::<Cell>().ok()).collect()
+    object
+        .list_under(&[key])
+        .iter()
+        .map(|cell| cell.text()?.parse::<Cell>().ok().filter(|&cell| NINE.cells().contains(cell)))
+        .collect()
 }
 
-fn position(givens: &str, digits: &str, notes: Option<&Node>) -> Result<Position, ParseError> {
+fn position(side: Side, givens: &str, digits: &str, notes: Option<&Node>) -> Result<Position, ParseError> {
     let notes = notes.and_then(Node::list).unwrap_or_default().iter().map(marks).try_collect()?;
-    Position::with_digits(with_plain_digits(givens).parse()?, with_plain_digits(digits).parse()?)?.with_notes(notes)
+    let grid = |text| Grid::parse(side, &with_plain_digits(text));
+    Position::with_digits(grid(givens)?, grid(digits)?)?.with_notes(notes)
 }
 
 pub fn saved_game(bytes: &[u8]) -> Option<Result<Record, Cause>> {

@@ -5,7 +5,7 @@ use serde::de::IgnoredAny;
 use super::find::{Role, find_or_set_aside};
 use crate::read::error::{Cause, damaged};
 use crate::read::found::Found;
-use crate::read::source::Document;
+use crate::read::input::Document;
 use crate::read::text::Text;
 use crate::read::tree::{Node, Value, skip};
 
@@ -36,7 +36,7 @@ impl Walk {
     /// Feeds `text` what the next value holds. Tells whether there may be more.
     pub fn step(&mut self, text: &mut Text) -> bool {
         let goes_on = self.read_long_text(text) || self.read_value(text);
-        self.has_found |= text.found.iter().any(Found::counts);
+        self.has_found |= text.findings.queue.iter().any(Found::counts);
         if goes_on || self.has_found || std::mem::replace(&mut self.takes_answers, true) {
             return goes_on;
         }
@@ -63,7 +63,7 @@ impl Walk {
         }
         if rest.is_empty() {
             let cut_short = Cause::Syntax { language: "JSON", fault: "a bracket is not closed".into() };
-            text.found.extend((self.open > 0).then(|| Found::Fault(cut_short.at(self.line - 1))));
+            text.findings.queue.extend((self.open > 0).then(|| Found::Fault(cut_short.at(self.line - 1))));
             return false;
         }
         let (key, is_collection) = (self.key.take(), matches!(rest[0], b'[' | b'{'));
@@ -80,7 +80,7 @@ impl Walk {
                     Value::Text(name) if window.trim_ascii_start().starts_with(b":") => self.key = Some(name),
                     _ if is_skipped => {}
                     Value::Text(string) if length > Self::WINDOW => self.long_text = (string, 0),
-                    _ => found_under(key, node).into_iter().for_each(|found| text.add(found)),
+                    _ => found_under(key, node).into_iter().for_each(|found| text.findings.add(found)),
                 }
                 length
             }
@@ -90,7 +90,7 @@ impl Walk {
                 1
             }
             Err(fault) => {
-                text.add(Found::Fault(fault.into()));
+                text.findings.add(Found::Fault(fault.into()));
                 return false;
             }
         };

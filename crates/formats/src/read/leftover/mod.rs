@@ -1,7 +1,7 @@
 //! What stands with a puzzle and was not used: a title, a comment, a column, a key.
 //!
 //! A reader drops nothing, and decides nothing. It hands each such piece on as a [`Leftover`]. This module says what
-//! kind of thing a piece is, and `verdict` says what becomes of its puzzle.
+//! kind of thing a piece is, and `vetting` says what becomes of its puzzle.
 
 mod prose;
 mod words;
@@ -10,7 +10,7 @@ use itertools::Itertools;
 use words::{Sense, sense};
 pub use words::{has_any, is_among, words};
 
-/// More than the cages of any killer take. The rest of a longer text is not kept.
+/// The most bytes of a leftover that are kept. The cages of any killer fit in this.
 pub const LONGEST: usize = 4096;
 
 /// The values that switch something off.
@@ -30,6 +30,13 @@ pub struct Leftover {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     Text,
+    /// A parameter of a link. It sets up the page, so there a 1 is a switch and no count.
+    Parameter,
+    /// An attribute of some part of a web page, such as the description of a picture. It may be about the site
+    /// rather than the puzzle, so it weighs no more than a mention.
+    Decoration,
+    /// The links of a web page. They name other pages, so they weigh no more than unknown words.
+    Navigation,
     /// A list, an object or a drawing.
     Structure,
     /// The reader knows that it is a player's work.
@@ -86,7 +93,7 @@ impl Leftover {
     /// The short parameters of a link, such as `diag=1`. A long one holds the puzzle.
     pub fn parameters_of(link: &str) -> impl Iterator<Item = Self> {
         let pairs = link.split(['?', '&', '#']).skip(1).filter_map(|pair| pair.split_once('='));
-        pairs.filter(|(_, value)| value.len() < 28).map(|(name, value)| Self::new(name, value, Form::Text))
+        pairs.filter(|(_, value)| value.len() < 28).map(|(name, value)| Self::new(name, value, Form::Parameter))
     }
 
     pub fn rule(name: &str) -> Self {
@@ -106,7 +113,14 @@ impl Leftover {
 
     pub fn nature(&self, has_cages: bool) -> Nature {
         let Self { name, content, form, .. } = self;
+        let as_text = || Self::new(name, content, Form::Text).nature(has_cages);
         match form {
+            Form::Parameter => match as_text() {
+                Nature::Words if content == "1" => Nature::Data,
+                nature => nature,
+            },
+            Form::Decoration => as_text().min(Nature::Mention),
+            Form::Navigation => as_text().min(Nature::Words),
             Form::Work => Nature::Work,
             Form::Rule => Nature::Rule,
             Form::Text if name.is_empty() && !content.contains(char::is_alphabetic) => Nature::Label,
@@ -116,7 +130,13 @@ impl Leftover {
                     content.split_once([':', '=']).filter(|(name, value)| name.len() <= 24 && !value.is_empty());
                 let as_field = field.and_then(|(name, value)| by_name(name, value, *form, has_cages));
                 let least = if field.is_some_and(|(_, value)| is_on(value)) { Nature::Data } else { Nature::Label };
-                as_field.unwrap_or_else(|| of_text(content, *form, has_cages).max(least))
+                // The value ends at a comma, so a harmless key does not vouch for a rule that is named further on.
+                let of_rest = content.split_once([',', ';']).map(|(_, rest)| of_text(rest, *form, has_cages));
+                match as_field {
+                    Some(nature) if of_rest >= Some(Nature::Mention) => nature.max(Nature::Mention),
+                    Some(nature) => nature,
+                    None => of_text(content, *form, has_cages).max(least),
+                }
             }
             _ => by_name(name, content, *form, has_cages).unwrap_or_else(|| {
                 let least = if *form == Form::Structure || is_on(content) { Nature::Data } else { Nature::Words };
@@ -130,7 +150,7 @@ impl Leftover {
         shortened(&prose::beyond(&self.content, has_cages), 400)
     }
 
-    /// As a message shows it: on one line, and not too long.
+    /// The leftover as a message shows it: on one line, and not too long.
     pub fn quote(&self) -> String {
         let parts = [&self.name, &self.content].into_iter().filter(|part| !part.is_empty());
         shortened(&parts.format(": ").to_string(), 160)
@@ -142,6 +162,10 @@ pub fn is_telling(name: &str) -> bool {
     words(name).iter().any(|word| !matches!(sense(word, false), Sense::Plain | Sense::Kind | Sense::Unknown))
 }
 
+pub fn names_a_kind(name: &str) -> bool {
+    words(name).iter().any(|word| sense(word, false) == Sense::Kind)
+}
+
 pub fn has_unknown_word(name: &str) -> bool {
     words(name).iter().any(|word| sense(word, false) == Sense::Unknown)
 }
@@ -150,7 +174,7 @@ fn is_on(value: &str) -> bool {
     is_among(&value.trim_matches([' ', '\t', ',', ';', '"', '\'']).to_ascii_lowercase(), ON)
 }
 
-/// What a field is, if its name tells.
+/// The nature of a field, if its name is enough to tell.
 fn by_name(name: &str, value: &str, form: Form, has_cages: bool) -> Option<Nature> {
     let value = value.trim_matches([' ', '\t', ',', ';', '"', '\'']);
     if value.is_empty() || is_among(&value.to_ascii_lowercase(), OFF) {
@@ -170,6 +194,8 @@ fn by_name(name: &str, value: &str, form: Form, has_cages: bool) -> Option<Natur
         Some(Sense::Heading) if !is_structure && name.iter().any(|word| word.starts_with('r')) => {
             of_prose(&words(value), has_cages)
         }
+        // A number that stands for a kind of puzzle is a code, and we do not know what it means.
+        Some(Sense::Heading | Sense::Kind) if !is_structure && value.parse::<u32>().is_ok() => Nature::Data,
         Some(Sense::Heading) if said() == Nature::Label && !is_structure => Nature::Label,
         Some(Sense::Heading) => Nature::Rule,
         Some(Sense::Kind) if !is_structure => match said() {
@@ -193,7 +219,12 @@ fn of_text(text: &str, form: Form, has_cages: bool) -> Nature {
     let (addresses, rest): (Vec<_>, Vec<_>) =
         text.split_whitespace().partition(|word| word.contains("://") || word.starts_with("www."));
     let of_addresses = addresses.into_iter().map(|address| of_address(address, has_cages));
-    of_addresses.fold(of_plain_text(&rest.join(" "), form, has_cages), Nature::max)
+    // A link falls into two words where its puzzle has been taken out.
+    let queries = text.split_whitespace().filter(|word| word.contains("://") || word.starts_with('&'));
+    let of_parameters = queries.flat_map(Leftover::parameters_of).map(|it| it.nature(has_cages).min(Nature::Mention));
+    of_addresses
+        .chain(of_parameters.filter(|&nature| nature >= Nature::Data))
+        .fold(of_plain_text(&rest.join(" "), form, has_cages), Nature::max)
 }
 
 /// What follows the host of an address may name the rules of its puzzle, as in `/sudoku/x/`. But the address may also
@@ -201,14 +232,14 @@ fn of_text(text: &str, form: Form, has_cages: bool) -> Nature {
 fn of_address(address: &str, has_cages: bool) -> Nature {
     let after_scheme = address.split_once("://").map_or(address, |(_, rest)| rest);
     let (host, path) = after_scheme.split_once('/').unwrap_or((after_scheme, ""));
-    // A key that has no value held the puzzle, and two letters are a language.
+    // A key with no value is the one that held the puzzle, and a part of two letters names a language.
     let parts = path.split(['/', '?', '&', '#']).filter(|part| !part.ends_with('=') && part.len() != 2);
     let of_host = if of_prose(&words(host), has_cages) == Nature::Named { Nature::Words } else { Nature::Label };
     of_plain_text(&parts.format(" ").to_string(), Form::Text, has_cages).clamp(of_host, Nature::Mention)
 }
 
 fn of_plain_text(text: &str, form: Form, has_cages: bool) -> Nature {
-    if text.split(' ').any(relates_cells) {
+    if relates_cells(text) {
         return Nature::Named;
     }
     let words = words(text);
@@ -230,6 +261,11 @@ fn of_plain_text(text: &str, form: Form, has_cages: bool) -> Nature {
         () if names_a_rule || cells >= 2 && (unknown <= 1 || form == Form::Structure) => Nature::Named,
         () if count(Sense::LikelyRule) > 0 || cells >= 2 => Nature::Mention,
         () if unknown + count(Sense::RareRule) + count(Sense::Cell) > 0 => Nature::Words,
+        () if text.split(|symbol: char| !symbol.is_alphanumeric()).filter(|it| is_square(it.as_bytes())).count()
+            >= 2 =>
+        {
+            Nature::Words
+        }
         () => Nature::Label,
     }
 }
@@ -244,7 +280,7 @@ fn of_prose(words: &[String], has_cages: bool) -> Nature {
     if words.iter().zip(senses(words, has_cages)).any(names_a_rule) { Nature::Named } else { Nature::Prose }
 }
 
-/// No rule is named by "no diagonals", "diagonal: false", "diagonal symmetry" or "X-Wing".
+/// The sense of each word in its context. "No diagonals", "diagonal: false", "diagonal symmetry" and "X-Wing" name no rule.
 fn senses(words: &[String], has_cages: bool) -> Vec<Sense> {
     let is_about_symmetry = words.iter().any(|word| word.starts_with("symmetr"));
     let sense_at = |at: usize| match sense(&words[at], has_cages) {
@@ -257,11 +293,15 @@ fn senses(words: &[String], has_cages: bool) -> Vec<Sense> {
     (0..words.len()).map(sense_at).collect()
 }
 
-/// Whether a word compares or adds cells that are named as on a chessboard, like `A2<A3`. A spreadsheet's formula does not.
-fn relates_cells(word: &str) -> bool {
-    let is_relation =
-        |text: &[u8]| matches!(text, [b'A'..=b'J', b'1'..=b'9', b'<' | b'>' | b'+', b'A'..=b'J', b'1'..=b'9']);
-    !word.starts_with('=') && word.to_ascii_uppercase().as_bytes().windows(5).any(is_relation)
+/// Whether a text compares or adds cells, as `A2 < A3` does. A spreadsheet's formula does not count.
+fn relates_cells(text: &str) -> bool {
+    let signs = text.split(' ').filter(|word| !word.starts_with('=')).flat_map(str::bytes);
+    signs.tuple_windows().any(|(a, b, sign, c, d)| b"<>+".contains(&sign) && is_square(&[a, b]) && is_square(&[c, d]))
+}
+
+/// Whether a word names a cell as on a chessboard, like `A2`.
+fn is_square(word: &[u8]) -> bool {
+    matches!(word, [b'A'..=b'J' | b'a'..=b'j', b'1'..=b'9'])
 }
 
 /// How many of the cells in a text are there because a solver's log settles them, as in `r4c5 = 7`.

@@ -14,7 +14,7 @@ pub enum Sense {
     Rule,
     /// It mostly means a rule, but not in "a real killer".
     LikelyRule,
-    /// It means a rule in "Arrow Sudoku" or as a key, and else hardly ever.
+    /// It means a rule in "Arrow Sudoku" or as a key, and hardly ever elsewhere.
     RareRule,
     /// It introduces rules, like "variant".
     Heading,
@@ -24,14 +24,14 @@ pub enum Sense {
     Work,
     /// It names a fact about a puzzle that is no rule, such as its author, its level or what a solver made of it.
     Fact,
-    /// It is at home in the label of any puzzle.
+    /// It may appear in the label of any puzzle, and says nothing about rules.
     Plain,
     /// The name of a cell, like r4c5.
     Cell,
     Unknown,
 }
 
-/// Other endings and languages add to these, so a word only has to contain one.
+/// These stems take other endings in other forms and languages, so a word only has to contain one.
 const RULE_STEMS: &str = "antiknight antiking antiqueen calcudoku futoshiki girandola hypersudoku kenken kropki \
     nonconsecutive nonomino renban sudokux thermo windoku xsudoku";
 const LIKELY_RULE_STEMS: &str = "argyle diagonal disjoint irregular jigsaw palindrom samurai sandwich squiggl whisper";
@@ -98,7 +98,7 @@ pub fn words(text: &str) -> Vec<String> {
     words.into_iter().coalesce(join).collect()
 }
 
-/// Where a new word starts in `killerCages`.
+/// Whether a new word starts between two letters, as in `killerCages`.
 fn is_hump(one: char, next: char) -> bool {
     one.is_lowercase() && next.is_uppercase()
 }
@@ -107,7 +107,7 @@ fn is_cell(word: &str) -> bool {
     matches!(word.as_bytes(), [b'r' | b'R', b'0'..=b'9', b'c' | b'C', b'0'..=b'9', ..])
 }
 
-/// Where the cages have been read, a word for them says nothing new.
+/// What a word means. If the cages have been read, a word for them is plain, because it says nothing new.
 pub fn sense(word: &str, has_cages: bool) -> Sense {
     static TABLE: LazyLock<HashMap<&str, Sense>> = LazyLock::new(|| {
         SENSES.iter().flat_map(|&(sense, words)| words.split_whitespace().map(move |word| (word, sense))).collect()

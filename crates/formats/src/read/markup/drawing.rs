@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::Format;
 use crate::read::found::{Found, Kind};
 use crate::read::record::Record;
-use board::{Cell, Digit, Grid, Position};
+use board::{Cell, Digit, Grid, NINE, Position};
 
 /// The side of a cell in every release's drawings, and the size above which a digit is no note.
 const CELL: f32 = 50.0;
@@ -28,7 +28,7 @@ impl Drawing {
 
     pub fn move_to<'a>(&mut self, attribute: impl Fn(&str) -> Option<Cow<'a, str>>) {
         let number = |name| attribute(name)?.parse::<f32>().ok().filter(|&number| number > 0.0);
-        let cell = || Cell::at((number("y")? / CELL) as usize, (number("x")? / CELL) as usize);
+        let cell = || NINE.cell((number("y")? / CELL) as usize, (number("x")? / CELL) as usize);
         self.pen = cell().zip(number("font-size").map(|size| size > LARGEST_NOTE));
     }
 

@@ -3,14 +3,14 @@
 use itertools::Itertools;
 
 use super::{Remainder, added, alternatives, standing};
-use crate::candidate_set::CandidateSet;
-use crate::deduction::{Pattern, Search};
-use crate::unit::Unit;
-use crate::words::{self, and, cannot_be, capital, clauses, or};
+use crate::state::deduction::{Pattern, Search};
+use crate::state::unit::Unit;
+use crate::step::candidate_set::CandidateSet;
+use crate::step::words::{self, and, cannot_be, capital, clauses, or};
 use crate::{Candidate, Candidates, Role, Step};
 use board::{Cage, Cell, CellSet, DigitSet};
 
-/// More dropped combinations than this are not gone through one by one.
+/// A hint explains why each dropped combination fails only if there are at most this many.
 const MOST_DISMISSED: usize = 3;
 
 pub fn last_cells(search: &mut Search) {
@@ -34,14 +34,16 @@ pub fn several(search: &mut Search) {
 
 fn by_sum(search: &mut Search, is_wanted: fn(usize) -> bool) {
     for remainder in Remainder::all(search.board).filter(|remainder| is_wanted(remainder.by_sum().count())) {
-        let scope = CandidateSet::of(!remainder.by_sum().collect::<DigitSet>(), remainder.open);
+        let scope =
+            CandidateSet::of(search.board.side().digits() - remainder.by_sum().collect::<DigitSet>(), remainder.open);
         search.ban(scope, BySum(remainder.cage, remainder.cage.cells - remainder.open));
     }
 }
 
 pub fn fitting(search: &mut Search) {
     for remainder in Remainder::all(search.board) {
-        let by_sum = CandidateSet::of(!remainder.by_sum().collect::<DigitSet>(), remainder.open);
+        let by_sum =
+            CandidateSet::of(search.board.side().digits() - remainder.by_sum().collect::<DigitSet>(), remainder.open);
         let scope = remainder.ruled_out_by(&remainder.fitting());
         if (scope - by_sum).intersects(search.board.all()) {
             search.ban(scope, Fitting(remainder.cage));
@@ -114,7 +116,7 @@ impl Pattern for Fitting {
 }
 
 /// Introduces a cage, and says which combinations it has left, and why.
-pub(super) fn list_fitting(remainder: Remainder, board: &Candidates, step: &mut Step) -> String {
+pub(crate) fn list_fitting(remainder: Remainder, board: &Candidates, step: &mut Step) -> String {
     let (opening, fitting) = (remainder.introduce(step), remainder.fitting());
     let dismissal = |digits: DigitSet| {
         let stranded = remainder.open.iter().find(|&cell| !board.get(cell).intersects(digits));
@@ -135,8 +137,8 @@ pub(super) fn list_fitting(remainder: Remainder, board: &Candidates, step: &mut 
     }
 }
 
-/// Says how the step's bans in a cage follow from its having only these combinations.
-pub(super) fn conclude(remainder: Remainder, combinations: &[DigitSet], board: &Candidates, step: &mut Step) -> String {
+/// Says how the step's eliminations in a cage follow from its having only these combinations.
+pub(crate) fn conclude(remainder: Remainder, combinations: &[DigitSet], board: &Candidates, step: &mut Step) -> String {
     mark_survivors(remainder, board, step);
     let used: DigitSet = combinations.iter().copied().collect();
     let (misplaced, unused): (Vec<Candidate>, Vec<_>) = step.ban.iter().partition(|ban| used.contains(ban.digit));
@@ -159,5 +161,5 @@ pub(super) fn conclude(remainder: Remainder, combinations: &[DigitSet], board: &
 
 fn mark_survivors(remainder: Remainder, board: &Candidates, step: &mut Step) {
     let banned: CandidateSet = step.ban.iter().map(|&ban| ban.into()).collect();
-    step.mark((CandidateSet::of(DigitSet::ALL, remainder.open) & *board.all()) - banned, Role::Key);
+    step.mark((CandidateSet::of(board.side().digits(), remainder.open) & *board.all()) - banned, Role::Key);
 }

@@ -5,16 +5,16 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::{added, standing};
-use crate::candidate_set::CandidateSet;
-use crate::deduction::{Pattern, Search};
-use crate::unit::Unit;
-use crate::words::{self, and, cannot_be, capital, or, plural};
+use crate::state::deduction::{Pattern, Search};
+use crate::state::unit::Unit;
+use crate::step::candidate_set::CandidateSet;
+use crate::step::words::{self, and, cannot_be, capital, or, plural};
 use crate::{Candidate, Candidates, Role, Step};
-use board::{Balance, Cell, CellSet, Digit, DigitSet, Region};
+use board::{Balance, Cell, CellSet, DigitSet, HouseGroup};
 
-/// More empty cells than this are too many to go through.
+/// Leftovers with more empty cells than this are skipped, because they have too many fillings to go through.
 const MOST_CELLS: usize = 4;
-/// More ways to make a total are not spelled out.
+/// A hint lists the ways to make a total only if there are at most this many.
 const MOST_LISTED: usize = 5;
 
 pub fn one_cell(search: &mut Search) {
@@ -41,25 +41,29 @@ fn several(search: &mut Search, is_difference: bool) {
     }
 }
 
-/// Those with up to so many empty cells, each from the smallest region that gives it.
+/// The leftovers with up to `most` empty cells, each from the smallest region that gives it.
 fn leftovers(board: &Candidates, most: usize) -> impl Iterator<Item = Leftover> {
-    let mut seen = HashSet::new();
-    let balances = Region::all().iter().flat_map(|region| region.balances(board.rules(), board.empty()));
-    balances.map(|balance| Leftover { balance, sets: CellSet::EMPTY }).filter(move |leftover| {
-        let open = leftover.open(board);
-        let is_a_cage = || {
-            open.first()
-                .and_then(|cell| board.rules().cage_of(cell))
-                .is_some_and(|cage| cage.cells & board.empty() == open)
-        };
-        (1..=most).contains(&open.len()) && seen.insert(open) && !is_a_cage()
-    })
+    let (rules, mut seen, mut found) = (board.rules(), HashSet::new(), Vec::new());
+    for group in rules.house_groups() {
+        for balance in &group.balances(rules.cages(), board.empty()) {
+            let open = (balance.innies | balance.outies) & board.empty();
+            let cage = || open.first().and_then(|cell| rules.cage_of(cell));
+            if (1..=most).contains(&open.iter().take(most + 1).count())
+                && seen.insert(open)
+                && cage().is_none_or(|cage| cage.cells & board.empty() != open)
+            {
+                found.push(Leftover { group: *group, balance: *balance, sets: CellSet::EMPTY });
+            }
+        }
+    }
+    found.into_iter()
 }
 
 #[derive(Clone, Copy)]
 struct Leftover {
+    group: HouseGroup,
     balance: Balance,
-    /// The cell that it fills, if it is the only one left.
+    /// The cell that the step fills, if only one of the leftover's cells is empty.
     sets: CellSet,
 }
 
@@ -76,12 +80,12 @@ impl Leftover {
         self.balance.innies.intersects(board.empty()) && self.balance.outies.intersects(board.empty())
     }
 
-    /// A digit as it counts: an outie is taken off.
+    /// What a digit adds to the total. A digit in an outie is subtracted.
     fn worth(self, Candidate { cell, digit }: Candidate) -> i32 {
         i32::from(digit.get()) * if self.balance.outies.contains(cell) { -1 } else { 1 }
     }
 
-    /// What the empty innies make, less the empty outies.
+    /// The sum of the empty innies, minus the sum of the empty outies.
     fn total(self, board: &Candidates) -> i32 {
         let placed = self.cells().iter().filter_map(|cell| Some(Candidate { cell, digit: board.digits()[cell]? }));
         self.balance.rest - placed.map(|placed| self.worth(placed)).sum::<i32>()
@@ -106,7 +110,7 @@ impl Leftover {
             chosen.iter().filter(|other| peers.contains(other.cell)).map(|other| other.digit).collect();
         for candidate in (board.get(cell) - taken).iter().map(|digit| Candidate { cell, digit }) {
             let total = total.map(|total| total - self.worth(candidate));
-            if total.is_none_or(|total| total.unsigned_abs() as usize <= 9 * rest.len()) {
+            if total.is_none_or(|total| total.unsigned_abs() as usize <= board.side().get() * rest.len()) {
                 chosen.push(candidate);
                 self.extend(board, rest, total, chosen, visit);
                 chosen.pop();
@@ -114,23 +118,22 @@ impl Leftover {
         }
     }
 
-    /// The digits that every filling has, each with the cells that it takes in any.
+    /// Returns the candidates that occur in some filling, and the digits that occur in every filling.
     fn needed(self, board: &Candidates) -> (CandidateSet, DigitSet) {
-        let (mut possible, mut needed) = ([CellSet::EMPTY; 9], DigitSet::ALL);
+        let (mut possible, mut needed) = ([CellSet::EMPTY; 16], board.side().digits());
         self.each_filling(board, self.open(board), &mut |filling| {
             filling.iter().for_each(|Candidate { cell, digit }| possible[digit.index()].insert(*cell));
             needed &= filling.iter().map(|candidate| candidate.digit).collect::<DigitSet>();
         });
         let possible: CandidateSet =
-            Digit::all().map(|digit| CandidateSet::of(digit, possible[digit.index()])).collect();
+            board.side().digits().iter().map(|digit| CandidateSet::of(digit, possible[digit.index()])).collect();
         (possible, if possible.is_empty() { DigitSet::EMPTY } else { needed })
     }
 
-    /// The sentences up to what the empty cells make.
+    /// The first part of the explanation, which works out the total of the empty cells.
     fn account(self, board: &Candidates, step: &mut Step) -> String {
-        let Balance { region, innies, outies, rest } = self.balance;
-        let (houses, whole, counted) =
-            (words::houses(&region.houses), region.total(), (region.cells - innies) | outies);
+        let (Balance { innies, outies, rest }, group) = (self.balance, self.group.houses().collect_vec());
+        let (houses, whole, counted) = (words::houses(&group), self.group.total, (self.group.cells - innies) | outies);
         let sums = board
             .rules()
             .cages()
@@ -138,12 +141,12 @@ impl Leftover {
             .filter(|cage| cage.cells.is_subset(counted))
             .map(|cage| cage.sum)
             .collect_vec();
-        (step.houses, step.summed) = (region.houses.clone(), counted);
+        (step.houses, step.summed) = (group, counted);
         (step.targets, step.cells) = (self.open(board), self.cells() - board.empty());
-        let (many, sum) = (region.houses.len(), whole - rest);
+        let (many, sum, of_one) = (self.group.size(), whole - rest, board.side().total());
         let mut sentences = vec![match many {
-            1 => format!("{} adds up to 45.", capital(&houses)),
-            _ => format!("{} add up to {many} × 45 = {whole}.", capital(&houses)),
+            1 => format!("{} adds up to {of_one}.", capital(&houses)),
+            _ => format!("{} add up to {many} × {of_one} = {whole}.", capital(&houses)),
         }];
         let (it, cages, make) =
             (plural(many, "it", "them"), plural(sums.len(), "cage", "cages"), plural(sums.len(), "makes", "make"));
@@ -214,7 +217,7 @@ impl Leftover {
         format!("{cell} cannot be {}, since {reason}.", or(digits))
     }
 
-    /// The sentences from what the empty cells make to the bans.
+    /// The second part of the explanation, which leads from the total of the empty cells to the eliminations.
     fn consequences(self, board: &Candidates, step: &mut Step) -> Vec<String> {
         let (open, (possible, needed)) = (self.open(board), self.needed(board));
         step.mark(possible, Role::Key);
@@ -253,7 +256,7 @@ impl Pattern for Leftover {
     }
 
     fn addends(&self) -> usize {
-        self.balance.region.houses.len()
+        self.group.size()
     }
 
     fn scope_on(&self, board: &Candidates) -> Option<CandidateSet> {
@@ -263,11 +266,13 @@ impl Pattern for Leftover {
         let seen = needed
             .iter()
             .map(|digit| CandidateSet::of(digit, board.rules().common_peers(possible.cells(digit)) - open));
-        Some(seen.collect::<CandidateSet>() | (CandidateSet::of(DigitSet::ALL, open) - possible))
+        Some(seen.collect::<CandidateSet>() | (CandidateSet::of(board.side().digits(), open) - possible))
     }
 
     fn explain(&self, board: &Candidates, step: &mut Step) {
-        let (open, houses) = (self.open(board), words::houses(&self.balance.region.houses));
+        let (open, houses) = (self.open(board), words::houses(&self.group.houses().collect_vec()));
+        // The rule is named after the total of a house, which depends on the board's size.
+        step.title = step.title.replace("45", &board.side().total().to_string());
         let mut lines = vec![self.account(board, step)];
         if self.sets.is_empty() {
             lines.extend(self.consequences(board, step));

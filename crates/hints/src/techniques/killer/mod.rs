@@ -1,4 +1,5 @@
-//! The techniques that need cages. That no digit repeats in a cage needs none: its cells are peers.
+//! The techniques that need cages. No technique is needed to stop a digit from repeating in a cage, because a cage's
+//! cells are peers.
 
 pub mod combinations;
 pub mod leftovers;
@@ -14,7 +15,7 @@ use itertools::Itertools;
 pub use remainder::Remainder;
 
 use crate::Candidates;
-use crate::words::or;
+use crate::step::words::or;
 use board::{CellSet, Digit, DigitSet};
 
 /// `1+2+6`.

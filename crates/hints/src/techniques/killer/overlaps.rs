@@ -1,14 +1,13 @@
-//! A digit that a cage must hold: since all its combinations have it, or since a house has no other room for it.
+//! Digits that a cage must hold, because all its combinations have them or because a house has no other room for them.
 
 use itertools::Itertools;
 
 use super::combinations::{conclude, list_fitting};
 use super::{Remainder, alternatives};
-use crate::candidate_set::CandidateSet;
-use crate::deduction::{Pattern, Search};
-use crate::techniques::shared_houses;
-use crate::unit::Unit;
-use crate::words::{self, a, and, cannot_be, or};
+use crate::state::deduction::{Pattern, Search};
+use crate::state::unit::Unit;
+use crate::step::candidate_set::CandidateSet;
+use crate::step::words::{self, a, and, cannot_be, or};
 use crate::{Candidates, Role, Step};
 use board::{Cage, Digit, DigitSet, House};
 
@@ -23,8 +22,8 @@ pub fn needed_digits(search: &mut Search) {
 
 pub fn locked_digits(search: &mut Search) {
     let board = search.board;
-    for (house, digit) in itertools::iproduct!(House::all(), Digit::all()) {
-        let places = board.places(digit) & house.cells();
+    for (house, digit) in itertools::iproduct!(board.houses(), board.side().digits().iter()) {
+        let places = board.places(digit) & board.cells_of(house);
         let cage = places.first().and_then(|first| board.rules().cage_of(first));
         if let Some(cage) = cage.filter(|cage| places.len() > 1 && places.is_subset(cage.cells)) {
             let pattern = Locked { cage, house, digit };
@@ -44,10 +43,10 @@ struct Needed {
 }
 
 impl Needed {
-    /// With one place, that cell's other candidates go too.
+    /// If the digit has only one place in the cage, that cell's other candidates are eliminated too.
     fn scope(&self, board: &Candidates) -> CandidateSet {
         let places = board.places(self.digit) & self.cage.cells;
-        let own = places.single().map(|cell| CandidateSet::of(DigitSet::ALL - self.digit, cell));
+        let own = places.single().map(|cell| CandidateSet::of(board.side().digits() - self.digit, cell));
         CandidateSet::of(self.digit, board.rules().common_peers(places) - self.cage.cells) | own.unwrap_or_default()
     }
 }
@@ -65,13 +64,14 @@ impl Pattern for Needed {
         let (Self { cage, digit }, remainder) = (*self, Remainder::of(board, self.cage));
         let (opening, places) = (list_fitting(remainder, board, step), board.places(digit) & cage.cells);
         let banned = words::cells_of(&step.ban);
-        step.houses.extend(shared_houses(places | banned).take(1));
+        step.houses.extend(board.rules().houses_holding(places | banned).take(1));
         step.mark(CandidateSet::of(digit, places), Role::Key);
         let ending = match (places.len(), step.houses.first()) {
             (1, _) => format!("So {}.", cannot_be(&step.ban)),
             (_, Some(house)) => format!("That is the {digit} of {house}, so {}.", cannot_be(&step.ban)),
             _ => format!(
-                "That rules it out of each cell that shares a row, column or box with all of those: {}.",
+                "That rules it out of each cell that shares a {} with all of those: {}.",
+                words::any_house(board.rules()),
                 and(banned)
             ),
         };
@@ -96,7 +96,7 @@ impl Locked {
     fn scope(&self, board: &Candidates) -> CandidateSet {
         let remainder = Remainder::of(board, self.cage);
         let lost = remainder.ruled_out_by(&self.combinations(remainder)) - remainder.ruled_out_by(&remainder.fitting());
-        lost | CandidateSet::of(self.digit, remainder.open - self.house.cells())
+        lost | CandidateSet::of(self.digit, remainder.open - board.cells_of(self.house))
     }
 }
 
@@ -106,12 +106,12 @@ impl Pattern for Locked {
     }
 
     fn scope_on(&self, board: &Candidates) -> Option<CandidateSet> {
-        (board.places(self.digit) & self.house.cells()).is_subset(self.cage.cells).then(|| self.scope(board))
+        (board.places(self.digit) & board.cells_of(self.house)).is_subset(self.cage.cells).then(|| self.scope(board))
     }
 
     fn explain(&self, board: &Candidates, step: &mut Step) {
         let (Self { cage, house, digit }, remainder) = (*self, Remainder::of(board, self.cage));
-        let (opening, places) = (remainder.introduce(step), board.places(digit) & house.cells());
+        let (opening, places) = (remainder.introduce(step), board.places(digit) & board.cells_of(house));
         step.mark(CandidateSet::of(digit, places), Role::Extra);
         let all = step.ban.clone();
         let repeats = step.ban.extract_if(.., |ban| ban.digit == digit && !places.contains(ban.cell)).collect_vec();

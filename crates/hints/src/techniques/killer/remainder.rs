@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::{alternatives, standing};
-use crate::candidate_set::CandidateSet;
-use crate::unit::Unit;
-use crate::words::{and, capital};
+use crate::state::unit::Unit;
+use crate::step::candidate_set::CandidateSet;
+use crate::step::words::{and, capital};
 use crate::{Candidate, Candidates, Step};
 use board::{Cage, Cell, CellSet, DigitSet, combinations};
 
@@ -16,7 +16,7 @@ pub struct Remainder<'a> {
     pub cage: Cage,
     /// Its empty cells.
     pub open: CellSet,
-    /// What they add up to.
+    /// What the empty cells must add up to.
     pub total: i32,
     held: DigitSet,
 }
@@ -27,30 +27,33 @@ impl<'a> Remainder<'a> {
         Self { board, cage, open: cage.cells & board.empty(), total: i32::from(cage.sum) - held.sum(), held }
     }
 
-    /// Those of the cages that still have a choice of cells.
-    pub(super) fn all(board: &'a Candidates) -> impl Iterator<Item = Self> {
+    /// The remainders of the cages that have at least two empty cells.
+    pub(crate) fn all(board: &'a Candidates) -> impl Iterator<Item = Self> {
         board.rules().cages().iter().map(|&cage| Self::of(board, cage)).filter(|remainder| remainder.open.len() > 1)
     }
 
     /// The combinations that make its total, whatever the candidates.
-    pub(super) fn by_sum(self) -> impl Iterator<Item = DigitSet> {
-        combinations(self.open.len(), self.total).iter().copied().filter(move |digits| !digits.intersects(self.held))
+    pub(crate) fn by_sum(self) -> impl Iterator<Item = DigitSet> {
+        combinations(self.board.side(), self.open.len(), self.total)
+            .iter()
+            .copied()
+            .filter(move |digits| !digits.intersects(self.held))
     }
 
-    /// Those of them that the candidates leave room for.
+    /// The combinations that make its total and that the candidates leave room for.
     pub fn fitting(self) -> Vec<DigitSet> {
         self.by_sum().filter(|&digits| can_place(digits, self.open, &|cell| self.board.get(cell))).collect()
     }
 
     /// Whether it can be filled if these cells lose these digits.
-    pub(super) fn survives(self, lost: DigitSet, cells: CellSet) -> bool {
+    pub(crate) fn survives(self, lost: DigitSet, cells: CellSet) -> bool {
         let options = |cell| if cells.contains(cell) { self.board.get(cell) - lost } else { self.board.get(cell) };
         self.by_sum().any(|digits| can_place(digits, self.open, &options))
     }
 
-    /// All that its empty cells cannot be, if it takes one of these combinations.
-    pub(super) fn ruled_out_by(self, combinations: &[DigitSet]) -> CandidateSet {
-        let mut ruled_out = CandidateSet::of(DigitSet::ALL, self.open);
+    /// The candidates of its empty cells that are false if the cage takes one of these combinations.
+    pub(crate) fn ruled_out_by(self, combinations: &[DigitSet]) -> CandidateSet {
+        let mut ruled_out = CandidateSet::of(self.board.side().digits(), self.open);
         for (cell, &digits) in itertools::iproduct!(self.open, combinations) {
             for candidate in (self.board.get(cell) & digits).iter().map(|digit| Candidate { cell, digit }) {
                 let others_fit = || can_place(digits - candidate.digit, self.open - cell, &|cell| self.board.get(cell));
@@ -62,12 +65,12 @@ impl<'a> Remainder<'a> {
         ruled_out
     }
 
-    pub(super) fn premises(cage: Cage) -> Vec<Unit> {
+    pub(crate) fn premises(cage: Cage) -> Vec<Unit> {
         Unit::cells(cage.cells).collect()
     }
 
     /// `17 − 5 − 3 = 9`.
-    pub(super) fn arithmetic(self) -> String {
+    pub(crate) fn arithmetic(self) -> String {
         format!("{} − {} = {}", self.cage.sum, standing(self.board, self.cage.cells).join(" − "), self.total)
     }
 
@@ -78,14 +81,14 @@ impl<'a> Remainder<'a> {
             (sum, fitting) if fitting.is_empty() => format!("Cage of {sum}: no combination fits"),
             (sum, _) if self.open.is_empty() => format!("Cage of {sum}: complete"),
             (sum, _) if self.open.len() == 1 => format!("Cage of {sum}: {} to go", self.total),
-            // As players write them, which keeps a long list in view.
+            // A long list is written without plus signs, as players write it, so that it fits on the screen.
             (sum, fitting) if fitting.len() > 4 => format!("Cage of {sum}{rest}: {}", fitting.iter().join(" ")),
             (sum, fitting) => format!("Cage of {sum}{rest}: {}", alternatives(&fitting)),
         }
     }
 
     /// Why it cannot be filled.
-    pub(super) fn failure(self) -> String {
+    pub(crate) fn failure(self) -> String {
         let needed = if self.held.is_empty() { self.total.to_string() } else { self.arithmetic() };
         match self.open.len() {
             0 => format!("{} adds up to {}", self.cage, self.held.sum()),
@@ -94,12 +97,13 @@ impl<'a> Remainder<'a> {
     }
 
     /// Tints the cage, and gives the sentence that says what its empty cells add up to.
-    pub(super) fn introduce(self, step: &mut Step) -> String {
+    pub(crate) fn introduce(self, step: &mut Step) -> String {
         step.summed |= self.cage.cells;
         step.cells |= self.cage.cells - self.open;
         step.targets |= self.open;
         if step.nudge.is_empty() {
-            step.nudge = format!("Look at the cages in {}.", and(self.open.first().map(|cell| cell.houses()[2])));
+            step.nudge =
+                format!("Look at the cages in {}.", and(self.open.first().map(|cell| self.board.home_of(cell))));
         }
         match self.held.is_empty() {
             true => format!("{} are a cage of {}.", and(self.open), self.total),
@@ -114,8 +118,18 @@ impl<'a> Remainder<'a> {
     }
 }
 
-/// Whether each of these cells can take another of as many digits.
+/// Whether these digits can be placed in these cells, one in each. There must be as many digits as cells.
 fn can_place(digits: DigitSet, cells: CellSet, options: &impl Fn(Cell) -> DigitSet) -> bool {
-    let Some(tightest) = cells.iter().min_by_key(|&cell| (options(cell) & digits).len()) else { return true };
-    (options(tightest) & digits).iter().any(|digit| can_place(digits - digit, cells - tightest, options))
+    let (mut open, mut count) = ([DigitSet::EMPTY; 16], 0);
+    for (slot, cell) in open.iter_mut().zip(cells) {
+        (*slot, count) = (options(cell), count + 1);
+    }
+    can_share_out(digits, &mut open[..count])
+}
+
+/// Whether each of these sets can be given a different one of the digits. The set with the least choice goes first.
+fn can_share_out(digits: DigitSet, options: &mut [DigitSet]) -> bool {
+    let Some(tightest) = options.iter().position_min_by_key(|&&options| (options & digits).len()) else { return true };
+    options.swap(0, tightest);
+    (options[0] & digits).iter().any(|digit| can_share_out(digits - digit, &mut options[1..]))
 }

@@ -6,10 +6,10 @@ use itertools::Itertools;
 
 use super::combinations::{conclude, list_fitting};
 use super::{Remainder, added, alternatives};
-use crate::candidate_set::CandidateSet;
-use crate::deduction::{Pattern, Search};
-use crate::unit::Unit;
-use crate::words::{self, and, cannot_be, capital, count, or};
+use crate::state::deduction::{Pattern, Search};
+use crate::state::unit::Unit;
+use crate::step::candidate_set::CandidateSet;
+use crate::step::words::{self, and, cannot_be, capital, count, or};
 use crate::{Candidates, Role, Step};
 use board::{Cage, Cell, CellSet, Digit, DigitSet, House};
 
@@ -79,7 +79,7 @@ struct Conflict {
 }
 
 impl Conflict {
-    /// The cage's combinations that would starve a rival, each with that rival.
+    /// The cage's combinations that would leave a rival with no way to be filled, each with that rival.
     fn dropped(&self, board: &Candidates) -> Vec<(DigitSet, Rival)> {
         let remainder = Remainder::of(board, self.cage);
         let seen = board.rules().common_peers(remainder.open) & board.empty();
@@ -113,7 +113,7 @@ impl Pattern for Conflict {
         let mut lines = vec![list_fitting(remainder, board, step)];
         let seen = board.rules().common_peers(remainder.open) & board.empty();
         for (digits, rival) in self.dropped(board) {
-            step.mark(CandidateSet::of(DigitSet::ALL, rival.cells()) & *board.all(), Role::Second);
+            step.mark(CandidateSet::of(board.side().digits(), rival.cells()) & *board.all(), Role::Second);
             lines.push(format!(
                 "{}, and {} would leave it nothing, by taking those digits from {}.",
                 capital_unless_cell(rival.describe(board, step)),
@@ -131,7 +131,7 @@ impl Pattern for Conflict {
     }
 }
 
-/// A cell's name keeps its small r.
+/// Capitalises a phrase to start a sentence, unless it begins with a cell's name, such as `r4c7`.
 fn capital_unless_cell(phrase: String) -> String {
     if phrase.starts_with('r') { phrase } else { capital(phrase) }
 }
@@ -139,8 +139,8 @@ fn capital_unless_cell(phrase: String) -> String {
 pub fn tuples(search: &mut Search) {
     let board = search.board;
     let cages = Remainder::all(board).map(|remainder| (remainder, remainder.fitting())).collect_vec();
-    for house in House::all() {
-        let open = house.cells() & board.empty();
+    for house in board.houses() {
+        let open = board.cells_of(house) & board.empty();
         let cages =
             cages.iter().filter(|(cage, fitting)| (cage.open & open).len() > 1 && !fitting.is_empty()).collect_vec();
         let missing = board.union(open).iter().collect_vec();
@@ -161,7 +161,8 @@ type Share<'a> = (Remainder<'a>, (usize, usize));
 
 /// Cages and cells that need all of the digits between them.
 fn naked<'a>(search: &mut Search, mut tuple: Tuple, cages: impl Iterator<Item = Share<'a>>) {
-    let mut rest = tuple.house.cells() & search.board.empty();
+    let board = search.board;
+    let mut rest = board.cells_of(tuple.house) & board.empty();
     for (remainder, (fewest, _)) in cages {
         if fewest > 0 && remainder.open.is_subset(rest) {
             tuple.holders.push((Rival::Cage(remainder.cage), fewest));
@@ -169,19 +170,20 @@ fn naked<'a>(search: &mut Search, mut tuple: Tuple, cages: impl Iterator<Item = 
         }
     }
     let has_cage = !tuple.holders.is_empty();
-    for cell in rest.iter().filter(|&cell| has_cage && search.board.get(cell).is_subset(tuple.digits)) {
+    for cell in rest.iter().filter(|&cell| has_cage && board.get(cell).is_subset(tuple.digits)) {
         tuple.holders.push((Rival::Cell(cell), 1));
         rest -= cell;
     }
     if tuple.is_whole() {
-        search.ban(CandidateSet::of(tuple.digits, tuple.house.cells() - tuple.cells()), tuple);
+        search.ban(CandidateSet::of(tuple.digits, board.cells_of(tuple.house) - tuple.cells()), tuple);
     }
 }
 
 /// Cages that cannot hold all of the digits, so that the other places must hold the rest.
 fn hidden<'a>(search: &mut Search, mut tuple: Tuple, cages: impl Iterator<Item = Share<'a>>) {
+    let board = search.board;
     let mut rest =
-        tuple.digits.iter().map(|digit| search.board.places(digit)).collect::<CellSet>() & tuple.house.cells();
+        tuple.digits.iter().map(|digit| board.places(digit)).collect::<CellSet>() & board.cells_of(tuple.house);
     for (remainder, (_, most)) in cages {
         if most > 0 && most < (remainder.open & rest).len() {
             tuple.holders.push((Rival::Cage(remainder.cage), most));
@@ -191,7 +193,7 @@ fn hidden<'a>(search: &mut Search, mut tuple: Tuple, cages: impl Iterator<Item =
     if !tuple.holders.is_empty() {
         tuple.holders.extend(rest.iter().map(|cell| (Rival::Cell(cell), 1)));
         if tuple.is_whole() {
-            search.ban(CandidateSet::of(!tuple.digits, rest), tuple);
+            search.ban(CandidateSet::of(search.board.side().digits() - tuple.digits, rest), tuple);
         }
     }
 }
@@ -199,7 +201,8 @@ fn hidden<'a>(search: &mut Search, mut tuple: Tuple, cages: impl Iterator<Item =
 struct Tuple {
     house: House,
     digits: DigitSet,
-    /// Each with how many of the digits it must hold, or if hidden, can hold.
+    /// The cages and cells, each with how many of the digits it must hold. In a hidden tuple, the number is how many it
+    /// can hold.
     holders: Vec<(Rival, usize)>,
     is_hidden: bool,
 }
@@ -225,7 +228,7 @@ impl Pattern for Tuple {
         let (kind, all) = (if digits.len() == 2 { "pair" } else { "triple" }, words::all(digits.len()));
         step.title = format!("{} {kind}", if is_hidden { "Hidden killer" } else { "Killer" });
         step.houses = vec![house];
-        step.mark(CandidateSet::of(digits, self.cells() & house.cells()) & *board.all(), Role::Key);
+        step.mark(CandidateSet::of(digits, self.cells() & board.cells_of(house)) & *board.all(), Role::Key);
         step.targets = self.cells() & board.empty();
         let mut lines = vec![format!("{} needs {}.", capital(house), and(digits))];
         for &(holder, share) in self.holders.iter().filter(|holder| !is_hidden || matches!(holder.0, Rival::Cage(_))) {

@@ -5,26 +5,27 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::Remainder;
-use crate::candidate_set::CandidateSet;
-use crate::deduction::{Deduction, Goal, Pattern, Search};
-use crate::run::{Route, Run};
-use crate::unit::Unit;
-use crate::words::{cannot_be, is};
-use crate::{Branch, Candidate, Candidates, Fact, Role, Sentence, Step, Technique, finders};
-use board::{Cage, Digit, House};
+use crate::state::deduction::{Deduction, Goal, Pattern, Search};
+use crate::state::run::{Path, Run};
+use crate::state::unit::Unit;
+use crate::step::candidate_set::CandidateSet;
+use crate::step::words::{cannot_be, is};
+use crate::techniques::ladder;
+use crate::{Branch, Candidate, Candidates, Fact, Role, Sentence, Step, Technique};
+use board::Cage;
 
-/// In tenths, before the length is counted.
+/// The rating in tenths, before anything is added for the chain's length.
 pub const RATING: u8 = 95;
 /// Each of these is tried only where those before it find nothing.
 const STAGES: [Technique; 3] = [Technique::HiddenSingle, Technique::CageCombinations, Technique::InniesOuties];
-// These bound the time of a search, alike on every machine.
+// These limits count work instead of time, so that a search finds the same on every machine.
 const MOST_TRIED: usize = 120;
 const MOST_FOUND: usize = 4;
 
-/// Tries the cells with the fewest candidates, where a ban helps most.
+/// Tries the cells with the fewest candidates, where an elimination helps most.
 pub fn find(search: &mut Search) {
     let board = search.board;
-    let candidates = board.all().iter().filter(|_| !board.rules().is_classic());
+    let candidates = board.all().iter();
     let narrowest =
         candidates.sorted_by_key(|candidate| (board.get(candidate.cell).len(), candidate.cell)).take(MOST_TRIED);
     for refutation in narrowest.filter_map(|supposed| Refutation::of(board, supposed)).take(MOST_FOUND) {
@@ -48,7 +49,7 @@ impl DeadEnd {
     fn first(board: &Candidates) -> Option<Self> {
         let cells = Unit::cells(board.empty()).map(Self::Unit);
         let cages = board.rules().cages().iter().copied().map(Self::Cage);
-        let houses = itertools::iproduct!(House::all(), Digit::all())
+        let houses = itertools::iproduct!(board.houses(), board.side().digits().iter())
             .map(|(house, digit)| Self::Unit(Unit::House(house, digit)));
         cells.chain(cages).chain(houses).find(|dead_end| dead_end.holds_on(board))
     }
@@ -58,7 +59,7 @@ impl DeadEnd {
             Self::Unit(unit @ Unit::Cell(cell)) => unit.is_empty(board) && board.empty().contains(cell),
             Self::Unit(unit @ Unit::House(house, digit)) => {
                 unit.is_empty(board)
-                    && (house.cells() - board.empty()).iter().all(|cell| board.digits()[cell] != Some(digit))
+                    && (board.cells_of(house) - board.empty()).iter().all(|cell| board.digits()[cell] != Some(digit))
             }
             Self::Cage(cage) => Remainder::of(board, cage).fitting().is_empty(),
         }
@@ -74,7 +75,7 @@ impl DeadEnd {
 
 struct Refutation {
     supposed: Candidate,
-    route: Route,
+    path: Path,
     dead_end: DeadEnd,
 }
 
@@ -85,28 +86,27 @@ impl Refutation {
         let mut run = Run::new(&start, CandidateSet::default());
         loop {
             if let Some(dead_end) = DeadEnd::first(&run.board) {
-                let route = run.route_behind(dead_end.premises().into_iter().map(Unit::span).collect());
-                return Some(Self {
-                    supposed,
-                    route: route.trimmed(&start, 0, |end| dead_end.holds_on(end)),
-                    dead_end,
-                });
+                let path = run.path_behind(Unit::span_of(dead_end.premises(), board));
+                return Some(Self { supposed, path: path.trimmed(&start, 0, |end| dead_end.holds_on(end)), dead_end });
             }
-            let mut stages =
-                STAGES.iter().map(|&last| finders::search(&run.board, Goal::ALL, |technique| technique <= last));
+            let mut stages = STAGES.iter().map(|&last| {
+                let mut search = Search::new(&run.board, Goal::ALL);
+                ladder::climb(&mut search, |technique| technique <= last);
+                search.finish()
+            });
             let found = stages.find(|found| !found.is_empty())?.into_iter().map(|found| run.price(found));
-            run.push_independent(found.sorted_by_key(|found| found.cost));
+            run.push_independent(found.sorted_by_cached_key(|found| found.cost));
         }
     }
 
     fn rating(&self) -> u8 {
-        RATING + (self.route.0.len() / 4).min(9) as u8
+        RATING + (self.path.0.len() / 4).min(9) as u8
     }
 }
 
 impl Pattern for Refutation {
     fn premises(&self) -> Vec<Unit> {
-        let steps = self.route.0.iter().flat_map(|made| made.deduction.pattern.premises());
+        let steps = self.path.0.iter().flat_map(|made| made.deduction.pattern.premises());
         steps.chain(self.dead_end.premises()).sorted().dedup().collect()
     }
 
@@ -118,10 +118,11 @@ impl Pattern for Refutation {
         opening.mark(self.supposed.into(), Role::On);
         step.marks.extend(&opening.marks);
         let (mut last, mut end) = (step.say(0, opening), start.clone());
-        for inner in self.route.steps(&start, CandidateSet::default()) {
+        for inner in self.path.steps(&start, CandidateSet::default()) {
             let mut sentence =
                 Sentence { text: inner.text.replace('\n', " "), follows: Some(last), ..Sentence::default() };
-            inner.set.iter().for_each(|&set| sentence.mark(set.into(), Role::On));
+            // An earlier step of the path may have removed a candidate that the supposition forces.
+            inner.set.iter().for_each(|&set| sentence.mark(CandidateSet::from(set) & *board.all(), Role::On));
             step.marks.extend(&sentence.marks);
             inner.ban.iter().for_each(|&ban| sentence.mark(ban.into(), Role::Off));
             consequences.extend(inner.set.iter().map(fact(true)).chain(inner.ban.iter().map(fact(false))));

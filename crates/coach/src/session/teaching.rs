@@ -1,0 +1,122 @@
+//! The hints of one puzzle: what they may reason from, and what they ask us to type.
+
+use crate::background::Background;
+use crate::error::Result;
+use crate::lockstep::Edit;
+use crate::tab::Tab;
+use board::{Cell, CellSet, DigitSet, Grid, NINE, Position};
+use hints::{Candidate, Candidates, Change, Guide, NoHint, Request, Sitting, Step, Tutor};
+
+#[derive(Default)]
+pub struct Teaching {
+    pub guide: Guide,
+    /// The cells whose notes were complete when we filled notes in. Hints reason only from these, since players often
+    /// keep partial notes.
+    trusted: CellSet,
+}
+
+impl Teaching {
+    /// Passes one of the person's requests on to the guide.
+    pub async fn pass_on(&mut self, tab: &dyn Tab, request: Request, position: &Position, tutor: &Tutor) -> Result<()> {
+        self.think(tab, position, tutor, move |guide, sitting| guide.obey(request, sitting)).await
+    }
+
+    /// Turns to the step that is to be played, and gives the changes that it makes.
+    pub async fn take_move(&mut self, tab: &dyn Tab, position: &Position, tutor: &Tutor) -> Result<Vec<Change>> {
+        self.think(tab, position, tutor, |guide, sitting| guide.take_move(sitting)).await
+    }
+
+    /// Lets the guide work on a board in the background, so that Escape and Ctrl-C can stop the wait for it.
+    async fn think<T: Send + 'static>(
+        &mut self,
+        tab: &dyn Tab,
+        position: &Position,
+        tutor: &Tutor,
+        work: impl FnOnce(&mut Guide, &Sitting) -> Result<T, NoHint> + Send + 'static,
+    ) -> Result<T> {
+        let (board, position, tutor) = (self.candidates(position), position.clone(), tutor.clone());
+        let mut guide = std::mem::take(&mut self.guide);
+        let thinking = Background::start(tab, move || {
+            let result = work(&mut guide, &Sitting { position: &position, board, tutor: Some(&tutor) });
+            (guide, result)
+        });
+        let (guide, result) = thinking.finish(tab).await?;
+        self.guide = guide;
+        Ok(result?)
+    }
+
+    /// The candidates that hints may reason from. They lack the eliminations that we have explained, or else a player
+    /// who keeps no notes would get the same hint for ever.
+    pub fn candidates(&self, position: &Position) -> Candidates {
+        let mut candidates = Candidates::without_notes(position);
+        self.guide.explained().iter().for_each(|&ban| candidates.ban(ban));
+        for cell in self.trusted.iter().filter(|&cell| !position.notes(cell).is_empty()) {
+            candidates.narrow(cell, position.notes(cell));
+        }
+        candidates
+    }
+
+    /// The candidates as a player would write them down. In a killer they lack what a cage's sum rules out, which hints
+    /// would teach as a step.
+    pub fn written_candidates(&self, position: &Position) -> Vec<DigitSet> {
+        let candidates = self.candidates(position);
+        NINE.cells().iter().map(|cell| candidates.get(cell) & position.candidates(cell)).collect()
+    }
+
+    /// The singles that `find` gives, one after another, with each one placed before the next is sought.
+    pub fn singles(&self, position: &Position, find: fn(&Candidates) -> Option<Step>) -> Vec<Edit> {
+        let mut candidates = self.candidates(position);
+        let next = move || find(&candidates).inspect(|step| candidates.apply(step));
+        std::iter::from_fn(next).flat_map(|step| step.set).map(Edit::Place).collect()
+    }
+
+    /// The candidates of the cells that have no notes. The player's own notes stay as they are, also the `unsure` ones.
+    pub fn missing_notes(&self, position: &Position, unsure: CellSet) -> Vec<Edit> {
+        let candidates = self.written_candidates(position);
+        let notes = |cell: Cell| candidates[NINE.index(cell)].iter().map(move |digit| Candidate { cell, digit });
+        let bare = (NINE.cells() - unsure).iter().filter(|&cell| position.notes(cell).is_empty());
+        bare.flat_map(notes).map(|note| Edit::Note(note, true)).collect()
+    }
+
+    /// Trusts the notes that are complete now that we have filled in the missing ones. `before` is the board before we
+    /// did.
+    pub fn trust_filled_notes(&mut self, before: &Position, unsure: CellSet) {
+        let candidates = self.written_candidates(before);
+        let is_complete =
+            |&cell: &Cell| before.notes(cell).is_empty() || candidates[NINE.index(cell)].is_subset(before.notes(cell));
+        self.trusted |= (before.digits().unfilled() - unsure).iter().filter(is_complete).collect::<CellSet>();
+    }
+
+    /// Stops trusting notes that cannot be made out, since they may become partial without our seeing it.
+    pub fn distrust_notes(&mut self, cells: CellSet) {
+        self.trusted -= cells;
+    }
+
+    /// Follows a change of the board.
+    pub fn follow(&mut self, before: &Position, now: &Position, solution: &Grid) {
+        let taken_back = before.digits().differing_from(now.digits()) - before.digits().differing_from(solution);
+        if taken_back.is_empty() {
+            self.guide.follow(before, now);
+        } else {
+            // The player has taken back a right digit. What followed from it is still true but no longer explained, so
+            // we start afresh.
+            *self = Self::default();
+        }
+        // A cell that has lost all its notes may get only partial ones next.
+        self.trusted -= NINE
+            .cells()
+            .iter()
+            .filter(|&cell| !before.notes(cell).is_empty() && now.notes(cell).is_empty())
+            .collect::<CellSet>();
+    }
+}
+
+/// What is typed for a change on this board.
+pub fn edit_for(change: Change, position: &Position) -> Option<Edit> {
+    Some(match change {
+        Change::Erase(cell) => Edit::Erase(Candidate { cell, digit: position.digits()[cell]? }),
+        Change::Restore(candidate) => Edit::Note(candidate, true),
+        Change::Ban(candidate) => Edit::Note(candidate, false),
+        Change::Place(candidate) => Edit::Place(candidate),
+    })
+}

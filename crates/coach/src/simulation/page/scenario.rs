@@ -1,0 +1,149 @@
+//! What kind of page is simulated, and what goes wrong on it.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+
+use crate::lockstep::SHORTEST_DEADLINE;
+
+/// How the page takes a digit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Keys,
+    /// A key picks its digit, and a second press enters it.
+    KeysTwice,
+    /// A plain key is a note.
+    ShiftedKeys,
+    Keypad,
+    DigitFirst,
+    Picker,
+    Prompt,
+    /// Each click counts the digit up.
+    CountUp,
+}
+
+/// How the page shows its selected cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Highlights {
+    /// With its row, column, box and equal digits.
+    All,
+    CellOnly,
+    Outline,
+    None,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Toggle {
+    Works,
+    /// It works, and does not show it.
+    Mute,
+    /// It lights up, and does nothing.
+    Dead,
+}
+
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    pub seed: u64,
+    /// Whether it is sudoku.com's stand-in, with a readable canvas. Any other page is followed by screenshots.
+    pub is_known_site: bool,
+    pub is_killer: bool,
+    pub entry: Entry,
+    pub highlights: Highlights,
+    pub counts_mistakes: bool,
+    /// Whether it shows hearts in place of a count.
+    pub shows_lives: bool,
+    pub writes_in_red: bool,
+    pub toggle: Toggle,
+    pub starts_in_notes_mode: bool,
+    pub open_cells: usize,
+    pub wrong_entries: usize,
+    /// The shares of keys and clicks that are lost, late, and handled twice in a row. Late ones overtake each other.
+    pub lost: f32,
+    pub late: f32,
+    pub repeated: f32,
+    pub longest_delay: Duration,
+    pub paint_lag: Duration,
+    /// How long each piece of slow work takes, such as solving a killer.
+    pub thinking_time: Duration,
+    /// How many times an advert covers the board, and the person presses or clicks something.
+    pub covers: u32,
+    pub person_inputs: u32,
+    /// After so many of our digits, the page soon deals another puzzle.
+    pub switches_after: Option<u32>,
+    /// After so many of our digits, the page calls every digit wrong.
+    pub rejects_after: Option<u32>,
+}
+
+impl Scenario {
+    /// A page on which nothing goes wrong.
+    pub fn calm(seed: u64) -> Self {
+        Self {
+            seed,
+            is_known_site: true,
+            is_killer: false,
+            entry: Entry::Keys,
+            highlights: Highlights::All,
+            counts_mistakes: true,
+            shows_lives: false,
+            writes_in_red: false,
+            toggle: Toggle::Works,
+            starts_in_notes_mode: false,
+            open_cells: 12,
+            wrong_entries: 0,
+            lost: 0.0,
+            late: 0.0,
+            repeated: 0.0,
+            longest_delay: Duration::ZERO,
+            paint_lag: Duration::ZERO,
+            thinking_time: Duration::ZERO,
+            covers: 0,
+            person_inputs: 0,
+            switches_after: None,
+            rejects_after: None,
+        }
+    }
+
+    pub fn random(seed: u64) -> Self {
+        use Entry::*;
+        let rng = &mut Rng::with_seed(seed);
+        let one_in = |rng: &mut Rng, odds: u32| rng.u32(..odds) == 0;
+        let share = |rng: &mut Rng, most: f32| if rng.bool() { rng.f32() * most } else { 0.0 };
+        let is_known_site = one_in(rng, 3);
+        let entries = [Keys, Keys, KeysTwice, ShiftedKeys, Keypad, DigitFirst, Picker, Prompt];
+        let entry = if is_known_site { Keys } else { entries[rng.usize(..entries.len())] };
+        let counts_up = !is_known_site && seed % 9 == 5;
+        let entry = if counts_up { CountUp } else { entry };
+        let highlights = [Highlights::All, Highlights::CellOnly, Highlights::Outline, Highlights::None];
+        let counts_mistakes = is_known_site || rng.bool() && !counts_up;
+        let shows_lives = !counts_mistakes && one_in(rng, 3) && !counts_up;
+        let writes_in_red = !is_known_site && one_in(rng, 8);
+        let paint_lag = Duration::from_millis(if one_in(rng, 3) { rng.u64(..600) } else { 0 });
+        // With no limit in sight, only an accepted entry in another ink tells that a red one is rejected.
+        let is_limited = counts_mistakes || shows_lives;
+        let shows_rejection = (is_limited || !writes_in_red) && !counts_up;
+        Self {
+            seed,
+            is_known_site,
+            is_killer: false,
+            entry,
+            highlights: highlights[if one_in(rng, 10) { 3 } else { rng.usize(..if is_known_site { 2 } else { 3 }) }],
+            counts_mistakes,
+            shows_lives,
+            writes_in_red,
+            toggle: [Toggle::Works, Toggle::Works, Toggle::Mute, Toggle::Dead][rng.usize(..4)],
+            starts_in_notes_mode: matches!(entry, Keys | Keypad) && one_in(rng, 6),
+            open_cells: if one_in(rng, 20) { 55 } else { rng.usize(1..20) },
+            wrong_entries: if one_in(rng, 5) { rng.usize(1..3) } else { 0 },
+            lost: share(rng, 0.2),
+            late: share(rng, 0.3),
+            repeated: share(rng, 0.1),
+            longest_delay: (SHORTEST_DEADLINE - paint_lag).mul_f32(rng.f32()),
+            paint_lag,
+            thinking_time: Duration::ZERO,
+            covers: if one_in(rng, 4) { rng.u32(1..4) } else { 0 },
+            person_inputs: if one_in(rng, 4) { rng.u32(1..40) } else { 0 },
+            switches_after: one_in(rng, 12).then(|| rng.u32(..8)),
+            rejects_after: (one_in(rng, 12) && shows_rejection).then(|| rng.u32(u32::from(!is_limited)..8)),
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! The board that the techniques reason on, and the deductions that they make there.
+
+pub mod candidates;
+pub mod cost;
+pub mod deduction;
+pub mod run;
+pub mod unit;

@@ -1,0 +1,204 @@
+//! The names of the techniques and of the levels.
+
+use crate::named;
+use crate::step::words;
+use board::Rules;
+
+named! {
+    /// How hard a puzzle is, judged by the techniques that are needed to finish it. These are not sudoku.com's levels.
+    /// The levels of a killer are given by [`Technique::killer_level`].
+    #[cfg_attr(feature = "wire", derive(ts_rs::TS))]
+    Level {
+        /// Naked singles.
+        Easy "easy",
+        /// Also hidden singles.
+        Medium "medium",
+        /// Also pointing, claiming and tuples.
+        Hard "hard",
+        /// Also fish, wings, single-digit patterns and uniqueness.
+        Expert "expert",
+        /// Anything more.
+        Evil "evil",
+    }
+}
+
+named! {
+    /// A kind of step. They are ordered as a learner meets them: this is the ladder.
+    #[cfg_attr(feature = "wire", derive(ts_rs::TS))]
+    Technique {
+        /// An entry is wrong, or the notes exclude the right digit.
+        Mistake "mistake",
+        /// The last empty cell of a house.
+        FullHouse "full-house",
+        /// The last empty cell of a cage.
+        LastInCage "last-in-cage",
+        /// A cell with one candidate.
+        NakedSingle "naked-single",
+        /// A digit with one place in a house.
+        HiddenSingle "hidden-single",
+        /// A cage whose sum only one set of digits makes.
+        OnlyCombination "only-combination",
+        /// The one cell that the cages of whole houses leave over, or that sticks out of them.
+        RuleOf45 "rule-of-45",
+        /// The sets of digits that a cage can still take.
+        CageCombinations "cage-combinations",
+        /// A box has all its places for a digit in one line.
+        Pointing "pointing",
+        /// A line has all its places for a digit in one box.
+        Claiming "claiming",
+        /// A digit that is in every combination of a cage.
+        NeededDigit "needed-digit",
+        /// A house has all its places for a digit in one cage.
+        LockedInCage "locked-in-cage",
+        /// Two cells of a house with two candidates between them.
+        NakedPair "naked-pair",
+        /// Two digits with two places in a house between them.
+        HiddenPair "hidden-pair",
+        /// Three cells of a house with three candidates between them.
+        NakedTriple "naked-triple",
+        /// Three digits with three places in a house between them.
+        HiddenTriple "hidden-triple",
+        /// Several cells whose total follows from the rule of 45.
+        InniesOuties "innies-outies",
+        /// Four cells of a house with four candidates between them.
+        NakedQuad "naked-quad",
+        /// Four digits with four places in a house between them.
+        HiddenQuad "hidden-quad",
+        /// Five cells of a house with five candidates between them.
+        NakedQuint "naked-quint",
+        /// Cells inside whole houses, and cells outside them, whose totals differ by a known amount.
+        InnieOutieDifference "innie-outie-difference",
+        /// A cage's combination that would leave another cage or a cell nothing.
+        ConflictingCombinations "conflicting-combinations",
+        /// Cages and cells of a house that use up two or three digits between them.
+        KillerTuple "killer-tuple",
+        /// Two lines whose places for a digit lie in two crossing lines.
+        XWing "x-wing",
+        /// Three lines whose places for a digit lie in three crossing lines.
+        Swordfish "swordfish",
+        /// Two parallel lines with two places each for a digit, of which one pair is aligned.
+        Skyscraper "skyscraper",
+        /// A row and a column with two places each for a digit, joined in a box.
+        TwoStringKite "two-string-kite",
+        /// A box whose places for a digit lie in one row and one column, and a line with two places.
+        EmptyRectangle "empty-rectangle",
+        /// A cell with two candidates, each of which forces the same digit into another cell.
+        XyWing "xy-wing",
+        /// An XY-Wing whose middle cell may also hold the forced digit.
+        XyzWing "xyz-wing",
+        /// Two cells with the same two candidates, joined by a house's two places for one of them.
+        WWing "w-wing",
+        /// Four cells that must not be left with two digits that could be swapped.
+        UniqueRectangle "unique-rectangle",
+        /// Four lines whose places for a digit lie in four crossing lines.
+        Jellyfish "jellyfish",
+        /// A fish with extra places in one box; sashimi fish too.
+        FinnedFish "finned-fish",
+        /// Every empty cell but one has two candidates.
+        BugPlusOne "bug-plus-one",
+        /// A chain on one digit.
+        XChain "x-chain",
+        /// A chain through cells with two candidates.
+        XyChain "xy-chain",
+        /// An alternating inference chain or loop, with grouped nodes if needed.
+        Aic "aic",
+        /// Two almost locked sets that compete for a digit.
+        AlsXz "als-xz",
+        /// Cells of a line and a box that use up all their candidates between them.
+        SueDeCoq "sue-de-coq",
+        /// Three almost locked sets, of which one competes with both others.
+        AlsXyWing "als-xy-wing",
+        /// An assumption that ends in a contradiction, or cases that all end alike. The chain may be nested.
+        ForcingChain "forcing-chain",
+        /// A digit from the solution, with no logic. Only the very hardest killers need one.
+        Reveal "reveal",
+    }
+}
+
+impl Technique {
+    /// The lowest level whose puzzles may need it.
+    pub fn level(self) -> Level {
+        match self {
+            _ if self.needs_cages() => self.killer_level(),
+            _ if self <= Self::NakedSingle => Level::Easy,
+            Self::HiddenSingle => Level::Medium,
+            _ if self <= Self::NakedQuint => Level::Hard,
+            _ if self <= Self::BugPlusOne => Level::Expert,
+            _ => Level::Evil,
+        }
+    }
+
+    /// The lowest level whose killers may need it.
+    pub fn killer_level(self) -> Level {
+        match self {
+            _ if self <= Self::RuleOf45 => Level::Easy,
+            _ if self <= Self::HiddenPair => Level::Medium,
+            _ if self <= Self::NakedQuint => Level::Hard,
+            _ if self <= Self::BugPlusOne => Level::Expert,
+            _ => Level::Evil,
+        }
+    }
+
+    /// The techniques of the ladder from this one up to and including `top`.
+    pub fn up_to(self, top: Self) -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(move |rung| (self..=top).contains(rung))
+    }
+
+    /// Whether it is for killers only.
+    pub fn needs_cages(self) -> bool {
+        matches!(self, Self::LastInCage | Self::NeededDigit | Self::LockedInCage | Self::InniesOuties)
+            || (Self::OnlyCombination..=Self::CageCombinations).contains(&self)
+            || (Self::InnieOutieDifference..=Self::KillerTuple).contains(&self)
+    }
+
+    /// Whether it argues that swapping digits would give a second solution. That is sound only under classic rules,
+    /// because another constraint, such as a cage, may forbid the swap.
+    pub fn needs_uniqueness(self) -> bool {
+        matches!(self, Self::UniqueRectangle | Self::BugPlusOne)
+    }
+
+    /// Whether some board cannot be solved without it. A naked quint is never needed on a 9×9 board, because it always
+    /// comes with a hidden tuple, which is easier.
+    pub fn can_be_needed(self) -> bool {
+        !matches!(self, Self::Mistake | Self::Reveal | Self::NakedQuint)
+    }
+
+    /// Whether a person looks for it among the candidates, and not among the digits alone.
+    pub fn needs_candidates(self) -> bool {
+        self > Self::HiddenSingle && self != Self::RuleOf45
+    }
+
+    /// Whether it can be used under these rules.
+    pub fn applies_under(self, rules: &Rules) -> bool {
+        (rules.has_cages() || !self.needs_cages()) && (rules.is_classic() || !self.needs_uniqueness())
+    }
+
+    /// Its level under these rules.
+    pub fn level_under(self, rules: &Rules) -> Level {
+        if rules.has_cages() { self.killer_level() } else { self.level() }
+    }
+
+    /// The name for people, like `Naked pair` or `XY-Wing`.
+    pub fn title(self) -> String {
+        match self {
+            Self::LastInCage => "Last cell of a cage".into(),
+            Self::LockedInCage => "Digit locked in a cage".into(),
+            Self::InniesOuties => "Innies or outies".into(),
+            Self::InnieOutieDifference => "Innie and outie difference".into(),
+            Self::KillerTuple => "Killer pair or triple".into(),
+            Self::XWing => "X-Wing".into(),
+            Self::TwoStringKite => "Two-string kite".into(),
+            Self::XyWing => "XY-Wing".into(),
+            Self::XyzWing => "XYZ-Wing".into(),
+            Self::WWing => "W-Wing".into(),
+            Self::BugPlusOne => "BUG+1".into(),
+            Self::XChain => "X-chain".into(),
+            Self::XyChain => "XY-chain".into(),
+            Self::Aic => "Alternating inference chain".into(),
+            Self::AlsXz => "ALS-XZ".into(),
+            Self::SueDeCoq => "Sue de Coq".into(),
+            Self::AlsXyWing => "ALS-XY-Wing".into(),
+            _ => words::capital(self.name().replace('-', " ")),
+        }
+    }
+}

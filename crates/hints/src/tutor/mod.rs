@@ -1,0 +1,8 @@
+//! Chooses the steps that answer a player's question.
+
+pub mod hints;
+pub mod mistake;
+pub mod no_hint;
+pub mod notes;
+pub mod planner;
+mod questions;

@@ -1,0 +1,248 @@
+//! Finds the path to a goal that costs a person least effort.
+//!
+//! This is Dijkstra's search over deductions. It keeps making the cheapest deduction, counting all that it rests on,
+//! until none is cheaper than the best path so far. Harder techniques are tried only where easier ones find nothing, or
+//! as one step that replaces many.
+
+use std::cmp::Reverse;
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+
+use crate::state::cost;
+use crate::state::deduction::{Deduction, Goal};
+use crate::state::run::{Path, Priced, Run};
+use crate::state::unit::Unit;
+use crate::step::candidate_set::CandidateSet;
+use crate::techniques::finders;
+use crate::techniques::killer::supposition;
+use crate::techniques::{nested, reveal, singles};
+use crate::{Candidate, Candidates, Level, Step, Technique};
+use board::Grid;
+
+/// The stages of the search, easiest first. The techniques within a stage compete with each other on cost.
+const STAGES: [(RangeInclusive<Technique>, Goal); 5] = [
+    (Technique::FullHouse..=Technique::NakedQuint, Goal::ALL),
+    (Technique::InnieOutieDifference..=Technique::BugPlusOne, Goal::ALL),
+    (Technique::XChain..=Technique::AlsXz, Goal::UpTo(74)),
+    (Technique::XChain..=Technique::AlsXyWing, Goal::UpTo(82)),
+    (Technique::XChain..=Technique::ForcingChain, Goal::Easiest),
+];
+/// The first stage with chains.
+const CHAINS: usize = 2;
+
+// These limits count work instead of time, so that a hint is the same on every machine. If they are reached in a puzzle
+// without sums, the planner can still refute candidates one by one.
+const MOST_CHAIN_SEARCHES: usize = 60;
+const MOST_KILLER_CHAIN_SEARCHES: usize = 30;
+const MOST_UNITS_TRIED: usize = 12;
+
+/// Where a path is to lead.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Aim {
+    AnyDigit,
+    Place(Candidate),
+    Ban(Candidate),
+}
+
+impl Aim {
+    fn is_met_by_placing(self, placed: Candidate, board: &Candidates) -> bool {
+        match self {
+            Self::AnyDigit => true,
+            Self::Place(wanted) => placed == wanted,
+            Self::Ban(unwanted) => board.excluded_by(placed).contains(unwanted),
+        }
+    }
+
+    fn is_met_by(self, deduction: &Deduction, board: &Candidates) -> bool {
+        let is_banned = || matches!(self, Self::Ban(unwanted) if deduction.scope.contains(unwanted));
+        deduction.set.map_or_else(is_banned, |placed| self.is_met_by_placing(placed, board))
+    }
+}
+
+pub(crate) struct Planner<'a> {
+    pub start: &'a Candidates,
+    pub solution: &'a Grid,
+    pub limit: Technique,
+    /// The candidates that the player's notes leave out.
+    pub noted: CandidateSet,
+    pub aim: Aim,
+}
+
+/// The best path so far, and the cost that a better one must be below.
+struct Best {
+    path: Option<Path>,
+    bound: u32,
+}
+
+impl Planner<'_> {
+    pub fn cheapest(&self) -> Option<Path> {
+        let plain = self.by_techniques(u32::MAX);
+        let is_fair = |path: &Path| path.0.iter().all(|made| made.deduction.technique.level() < Level::Evil);
+        if plain.as_ref().is_some_and(is_fair) {
+            return plain;
+        }
+        // Nested chains are much harder to follow, so they are used only if they at least halve the cost.
+        let refuted = self
+            .by_refutations()
+            .filter(|refuted| plain.as_ref().is_none_or(|plain| 2 * refuted.cost() < plain.cost()));
+        refuted.or(plain).or_else(|| self.by_revealing())
+    }
+
+    /// Does the work of [`Tutor::every`](crate::Tutor::every), on a board without mistakes.
+    pub fn every(&self, technique: Technique) -> Vec<Step> {
+        let board = self.start;
+        let mut found = finders::search(board, Goal::ALL, |other| other == technique);
+        if found.is_empty() && technique == Technique::ForcingChain && finders::any_single(board).is_none() {
+            let nested = Planner { aim: Aim::AnyDigit, ..*self }.by_refutations();
+            found.extend(nested.map(|mut path| path.0.swap_remove(0).deduction));
+        }
+        found.sort_by_cached_key(|deduction| (deduction.rating, deduction.pattern.premises().len()));
+        if technique.level() == Level::Evil {
+            found = found.into_iter().unique_by(|deduction| (deduction.set, deduction.bans(board))).collect();
+        }
+        let steps = found.iter().map(|deduction| deduction.step(board));
+        steps.unique_by(|step| (step.targets, step.set.clone(), step.ban.clone())).collect()
+    }
+
+    /// Reveals the digit of the cell that was asked about, or else of a cell with the fewest candidates.
+    pub fn by_revealing(&self) -> Option<Path> {
+        let cell = match self.aim {
+            _ if self.limit < Technique::Reveal => return None,
+            Aim::AnyDigit => self.start.empty().iter().min_by_key(|&cell| self.start.get(cell).len())?,
+            Aim::Place(asked) | Aim::Ban(asked) => asked.cell,
+        };
+        Some(self.alone(reveal::of(Candidate { cell, digit: self.solution[cell]? })))
+    }
+
+    fn alone(&self, deduction: Deduction) -> Path {
+        Path(vec![Run::new(self.start, CandidateSet::default()).price(deduction)])
+    }
+
+    /// Sums change the search in two ways: they give many more deductions, and singles alone do not notice when a sum
+    /// is broken.
+    fn has_sums(&self) -> bool {
+        !self.start.rules().sums().is_empty()
+    }
+
+    /// The cheapest path that the techniques of the ladder give, if it costs less than `bound`.
+    pub fn by_techniques(&self, bound: u32) -> Option<Path> {
+        let fresh = Run::new(self.start, self.noted);
+        if self.aim == Aim::AnyDigit
+            && let Some(single) = self.easiest_single()
+        {
+            return Some(Path(vec![fresh.price(single)]));
+        }
+        let (mut run, mut best) = (fresh.clone(), Best { path: None, bound });
+        let (mut stage, mut highest, mut chain_searches) = (0, 0, 0);
+        let most_chain_searches = if self.has_sums() { MOST_KILLER_CHAIN_SEARCHES } else { MOST_CHAIN_SEARCHES };
+        while stage < STAGES.len() && chain_searches < most_chain_searches {
+            let found = self.search(&run, stage);
+            found.iter().for_each(|next| self.try_to_finish(&run, next, &mut best));
+            (highest, chain_searches) = (highest.max(stage), chain_searches + usize::from(stage >= CHAINS));
+            let priced = found.into_iter().map(|next| (run.cost_with(&[&next]), next));
+            let priced =
+                priced.sorted_by_cached_key(|(cost, next)| (*cost, Reverse(next.deduction.bans(&run.board).len())));
+            match priced.as_slice().first() {
+                Some(&(least, _)) if least < best.bound => {
+                    // A killer has many times as many deductions, so all that are nearly as cheap are made at once.
+                    let cheap = priced.take_while(|&(cost, _)| cost < best.bound.min(least + least / 2 + 1));
+                    let at_once = if self.has_sums() { usize::MAX } else { 1 };
+                    run.push_independent(cheap.map(|(_, next)| next).take(at_once));
+                    stage = 0;
+                }
+                None if best.path.is_none() && best.bound > cost::LEAST_PAST_TUPLES => stage += 1,
+                _ => break,
+            }
+        }
+        for stage in 1..=highest.max(1) {
+            if best.bound > cost::LEAST_PAST_TUPLES {
+                self.search(&fresh, stage).iter().for_each(|next| self.try_to_finish(&fresh, next, &mut best));
+            }
+        }
+        let is_goal = |end: &Candidates| !matches!(self.aim, Aim::Ban(unwanted) if end.all().contains(unwanted));
+        best.path.map(|path| if self.has_sums() { path.trimmed(self.start, 1, is_goal) } else { path })
+    }
+
+    fn easiest_single(&self) -> Option<Deduction> {
+        let is_allowed = |technique| technique <= self.limit.min(Technique::HiddenSingle);
+        finders::search(self.start, Goal::Easiest, is_allowed).into_iter().next()
+    }
+
+    fn search(&self, run: &Run, stage: usize) -> Vec<Priced> {
+        let (techniques, goal) = &STAGES[stage];
+        // These two speak of filled cells, and the path may leave out the steps that filled them.
+        let counts_filled_cells = |technique| matches!(technique, Technique::FullHouse | Technique::BugPlusOne);
+        let has_placed = run.board.empty() != self.start.empty();
+        let is_allowed = |technique| {
+            techniques.contains(&technique)
+                && technique <= self.limit
+                && !(has_placed && counts_filled_cells(technique))
+        };
+        finders::search(&run.board, *goal, is_allowed).into_iter().map(|found| run.price(found)).collect()
+    }
+
+    /// Keeps the path that ends with `next`, or with a single that it opens, if there is one and it is the best so far.
+    fn try_to_finish(&self, run: &Run, next: &Priced, best: &mut Best) {
+        if next.cost >= best.bound {
+            return;
+        }
+        let mut offer = |last: &[&Priced]| {
+            let cost = run.cost_with(last);
+            if cost < best.bound {
+                *best = Best { path: Some(run.path_to(last)), bound: cost };
+            }
+        };
+        if self.aim.is_met_by(&next.deduction, self.start) {
+            return offer(&[next]);
+        }
+        let opened = next
+            .deduction
+            .opened_singles(&run.board)
+            .filter(|&(_, single)| self.aim.is_met_by_placing(single, self.start));
+        for single in opened.map(|(unit, single)| singles::last_of(unit, single)) {
+            if single.technique <= self.limit {
+                offer(&[next, &run.price(single)]);
+            }
+        }
+    }
+
+    /// A path of forcing chains, nested as deeply as needed. In a puzzle without sums, every goal has such a path if
+    /// the limit allows forcing chains.
+    pub fn by_refutations(&self) -> Option<Path> {
+        if self.limit < Technique::ForcingChain {
+            return None;
+        }
+        let units = match self.aim {
+            Aim::Ban(unwanted) if self.has_sums() => {
+                return supposition::refute(self.start, unwanted).map(|it| self.alone(it));
+            }
+            _ if self.has_sums() => return None,
+            Aim::AnyDigit => Unit::all(self.start).filter(|unit| !unit.is_empty(self.start)).collect(),
+            Aim::Place(wanted) => Unit::of(wanted, self.start.rules()).collect_vec(),
+            Aim::Ban(unwanted) => {
+                return nested::refute(self.start, unwanted, &mut { usize::MAX }).map(|it| self.alone(it));
+            }
+        };
+        let estimate =
+            |unit: &Unit| self.false_options(*unit).map(|wrong| nested::estimate(self.start, wrong)).sum::<u32>();
+        let mut most_cases = usize::MAX;
+        let promising = units.into_iter().sorted_by_cached_key(estimate).take(MOST_UNITS_TRIED);
+        let paths =
+            promising.filter_map(|unit| nested::within(&mut most_cases, |effort| self.by_emptying(unit, effort)));
+        paths.min_by_key(Path::cost)
+    }
+
+    /// Refutes each false candidate of a unit, and places the true one.
+    fn by_emptying(&self, unit: Unit, effort: &mut usize) -> Option<Path> {
+        let mut run = Run::new(self.start, CandidateSet::default());
+        for wrong in self.false_options(unit).sorted_by_cached_key(|&wrong| nested::estimate(self.start, wrong)) {
+            run.push(run.price(nested::refute(&run.board, wrong, effort)?));
+        }
+        Some(run.path_to(&[&run.price(singles::last_of(unit, unit.single(&run.board)?))]))
+    }
+
+    fn false_options(&self, unit: Unit) -> impl Iterator<Item = Candidate> {
+        unit.options(self.start).filter(|option| self.solution[option.cell] != Some(option.digit))
+    }
+}

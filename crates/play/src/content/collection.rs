@@ -1,0 +1,39 @@
+//! A collection is an imported file of many puzzles. We keep it, so that the player can page through it after a reload.
+
+use super::draft::{Draft, Leaf};
+use crate::failure::Failure;
+use crate::folder::layout::COLLECTIONS;
+use crate::folder::{Folder, Unusable};
+use crate::id::Id;
+
+/// The player still has the files themselves, so only the last few are kept.
+const MOST_KEPT: usize = 5;
+
+/// Stores the drafts as a collection, and records in each draft where it belongs.
+pub(crate) fn keep(folder: &Folder, drafts: &mut [Draft]) -> Result<(), Failure> {
+    let (collection, count) = (Id::random(), drafts.len());
+    drafts.iter_mut().zip(1..).for_each(|(draft, number)| draft.leaf = Some(Leaf { collection, number, count }));
+    for path in folder.newest_first(COLLECTIONS)?.iter().skip(MOST_KEPT - 1) {
+        // The name alone does not prove that we wrote the file.
+        if folder.storage.read(path).is_ok_and(|bytes| parse(&bytes).is_ok_and(|drafts| !drafts.is_empty())) {
+            folder.remove(path)?;
+        }
+    }
+    let json = serde_json::to_vec(drafts).expect("drafts are JSON");
+    folder.write(&folder.path(format!("{COLLECTIONS}/{collection}.json")), &json)
+}
+
+/// One puzzle as it was imported, without the player's changes. The first has the number 1.
+pub(crate) fn page(folder: &Folder, id: Id, number: usize) -> Result<Draft, Failure> {
+    let drafts = match folder.read(&folder.path(format!("{COLLECTIONS}/{id}.json")), parse) {
+        Err(Failure::Missing) => Err(Failure::BadInput("That file is no longer kept. Open it again.".into())),
+        read => read,
+    }?;
+    let beyond = Failure::BadInput(format!("The file has puzzles 1 to {}.", drafts.len()));
+    let page = number.checked_sub(1).and_then(|index| drafts.into_iter().nth(index)).ok_or(beyond)?;
+    Ok(Draft { id: Some(Id::random()), ..page })
+}
+
+fn parse(bytes: &[u8]) -> Result<Vec<Draft>, Unusable> {
+    serde_json::from_slice(bytes).map_err(|_| Unusable::Damaged)
+}

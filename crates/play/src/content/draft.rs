@@ -1,0 +1,138 @@
+//! A draft is a puzzle that is being entered or corrected in the editor.
+
+use board::{Cage, CellSet, DigitSet, Doubts, Grid, NINE, Position, Rules};
+use game::must_be_playable;
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+use super::picture::Source;
+use crate::folder::{Document, layout};
+use crate::id::Id;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(ts_rs::TS), ts(optional_fields))]
+pub struct Draft {
+    /// The id stays the same through all edits, so another id means another puzzle.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<Id>,
+    #[serde(deserialize_with = "with_any_sums")]
+    pub position: Position,
+    /// The cells of a picture that were not read with confidence.
+    #[serde(deserialize_with = "on_the_board")]
+    pub unsure: CellSet,
+    /// The first cell of each cage that was not read with confidence.
+    #[serde(default, deserialize_with = "on_the_board")]
+    pub unsure_sums: CellSet,
+    /// The clear digits of a picture that may be either givens or entries.
+    #[serde(default, deserialize_with = "on_the_board")]
+    pub unsure_givens: CellSet,
+    /// The cells whose notes could not be made out, and were left out.
+    #[serde(default, deserialize_with = "on_the_board")]
+    pub unsure_notes: CellSet,
+    /// Text from the puzzle's file that the reader did not use, such as rules in prose.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub remark: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<Source>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub leaf: Option<Leaf>,
+    /// The emptied cells that held an entry. What is typed there next is an entry again.
+    #[serde(default, deserialize_with = "on_the_board")]
+    pub erased: CellSet,
+}
+
+/// A draft's place in a file of many puzzles.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "wire", derive(ts_rs::TS))]
+pub struct Leaf {
+    pub collection: Id,
+    /// The first puzzle has the number 1.
+    pub number: usize,
+    pub count: usize,
+}
+
+/// A draft with its revision, which counts its changes. In a request, this is the revision that the page last saw.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Revised {
+    #[serde(flatten)]
+    pub draft: Draft,
+    pub revision: Option<u64>,
+}
+
+impl Draft {
+    pub fn is_blank(&self) -> bool {
+        Self::default().includes(self)
+    }
+
+    /// Whether this draft has every digit, note and cage of the other, and so can replace it with nothing lost.
+    pub fn includes(&self, other: &Self) -> bool {
+        let (ours, theirs) = (&self.position, &other.position);
+        ours.givens().contains(theirs.givens())
+            && ours.digits().contains(theirs.digits())
+            && theirs.rules().cages().iter().all(|cage| ours.rules().cages().contains(cage))
+            && NINE.cells().iter().all(|cell| theirs.notes(cell).is_subset(ours.notes(cell)))
+    }
+
+    /// Records a picture's doubts about its givens and notes. Notes that are in doubt are left out, because the game
+    /// would treat each one that was missed as a candidate that the player had eliminated.
+    pub fn with_doubts(mut self, doubts: Doubts) -> Self {
+        doubts.notes.iter().for_each(|cell| self.position.set_notes(cell, Default::default()));
+        Self { unsure_givens: doubts.givens - self.unsure, unsure_notes: doubts.notes, ..self }
+    }
+
+    /// Whether the player must look it over before it is played.
+    pub fn has_doubts(&self) -> bool {
+        !(self.unsure | self.unsure_sums | self.unsure_givens | self.unsure_notes).is_empty()
+    }
+}
+
+impl From<Position> for Draft {
+    fn from(position: Position) -> Self {
+        Self { id: Some(Id::random()), position, ..Self::default() }
+    }
+}
+
+impl Default for Draft {
+    fn default() -> Self {
+        let none = CellSet::EMPTY;
+        Self {
+            id: None,
+            position: Grid::empty(NINE).into(),
+            unsure: none,
+            unsure_sums: none,
+            unsure_givens: none,
+            unsure_notes: none,
+            remark: None,
+            source: None,
+            leaf: None,
+            erased: none,
+        }
+    }
+}
+
+impl Document for Revised {
+    const FILE: &str = layout::DRAFT;
+}
+
+/// Reads a position without checking the sums of its cages, because the player may still have to fix them.
+fn with_any_sums<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Position, D::Error> {
+    let mut board = serde_json::Map::deserialize(deserializer)?;
+    let cages: Option<Vec<Cage>> =
+        serde_json::from_value(board.remove("cages").unwrap_or_default()).map_err(de::Error::custom)?;
+    let cages = cages.unwrap_or_default();
+    let sizes = cages.iter().map(|cage| cage.cells.len());
+    if sizes.clone().any(|size| size == 0)
+        || sizes.sum::<usize>() != cages.iter().map(|cage| cage.cells).collect::<CellSet>().len()
+    {
+        return Err(de::Error::custom("each cage needs cells of its own"));
+    }
+    cages.iter().try_for_each(|cage| NINE.must_have(cage.cells, DigitSet::EMPTY)).map_err(de::Error::custom)?;
+    let position: Position = serde_json::from_value(board.into()).map_err(de::Error::custom)?;
+    must_be_playable(&position).map_err(de::Error::custom)?;
+    Ok(position.under(Rules::with_unchecked_cages(cages)))
+}
+
+/// Reads cells, which must all be on the board.
+fn on_the_board<'de, D: Deserializer<'de>>(deserializer: D) -> Result<CellSet, D::Error> {
+    let cells = CellSet::deserialize(deserializer)?;
+    NINE.must_have(cells, DigitSet::EMPTY).map(|()| cells).map_err(de::Error::custom)
+}

@@ -1,0 +1,111 @@
+//! Reads an imported picture into a draft.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use board::{CellSet, NINE};
+use image::codecs::jpeg::JpegEncoder;
+use image::imageops::{crop_imm, thumbnail};
+use image::{GrayImage, Luma, Rgb};
+use imageproc::drawing::draw_polygon_mut;
+use itertools::Itertools;
+use vision::{Lattice, Point, Reading, RgbImage, Scanner};
+
+use super::draft::Draft;
+use super::picture::{self, Doubt, Source};
+use crate::failure::Failure;
+use crate::folder::Folder;
+use crate::id::Id;
+
+/// The most pixels that the longer side of the copy may have.
+const LARGEST: f32 = 1600.0;
+/// How much is kept around the board, in cells. The margin shows a digit that was written over the edge.
+const MARGIN: f32 = 0.2;
+
+/// A picture that was read, and is not stored yet.
+pub struct Scan {
+    pub draft: Draft,
+    id: Id,
+    jpeg: Vec<u8>,
+}
+
+impl Scan {
+    pub fn of(bytes: &[u8]) -> Result<Self, Failure> {
+        let unread = |reason: &dyn Display| Failure::BadInput(format!("That picture gave no board: {reason}."));
+        let picture = vision::decode(bytes).map_err(|error| unread(&error))?;
+        let reading = Scanner::shared().clone().scan(&picture).map_err(|refusal| unread(&refusal))?;
+        // The player should also check each digit that was changed to fit the rules.
+        let overruled = reading.repairs().iter().filter(|repair| repair.seen != repair.digit).map(|repair| repair.cell);
+        let unsure = reading.unsure_digits() | overruled.collect::<CellSet>();
+        let changed = reading.sum_repairs().iter().filter(|repair| repair.seen != repair.sum).map(|repair| repair.cell);
+        let unsure_sums = reading.unsure_sums() | changed.collect::<CellSet>();
+
+        let (id, copy) = (Id::random(), BoardCopy::of(&picture, reading.lattice()));
+        let doubts = doubts(&reading, unsure | reading.unsure_givens(), &copy);
+        let source = Some(Source { picture: id, is_cropped: true, doubts });
+        let draft = Draft { unsure, unsure_sums, source, ..reading.position().clone().into() };
+        let draft = draft.with_doubts(reading.doubts());
+        let mut jpeg = Vec::new();
+        JpegEncoder::new_with_quality(&mut jpeg, 90).encode_image(&copy.pixels).map_err(|error| unread(&error))?;
+        Ok(Self { draft, id, jpeg })
+    }
+
+    pub(crate) fn keep(self, folder: &Folder) -> Result<Draft, Failure> {
+        folder.write(&picture::path(folder, self.id), &self.jpeg)?;
+        Ok(self.draft)
+    }
+}
+
+fn doubts(reading: &Reading, cells: CellSet, copy: &BoardCopy) -> BTreeMap<String, Doubt> {
+    let doubt = |cell| Doubt {
+        corners: reading.lattice().corners(cell).map(|corner| copy.place_of(corner)),
+        likely: reading.likely(cell),
+        is_entry: (reading.unsure_entries() | reading.position().entries()).contains(cell),
+        is_covered: reading.covered().contains(cell),
+    };
+    cells.iter().map(|cell| (cell.to_string(), doubt(cell))).collect()
+}
+
+/// A copy of only the board in a picture. It leaves out the rest of the screen or the desk, and the camera's data.
+struct BoardCopy {
+    pixels: RgbImage,
+    /// Where its top left corner lies in the picture.
+    origin: Point,
+    scale: f32,
+}
+
+impl BoardCopy {
+    fn of(picture: &RgbImage, lattice: &Lattice) -> Self {
+        let with_margin = |cell| lattice.corners(cell).map(|it| it + (it - lattice.centre(cell)) * (2.0 * MARGIN));
+        let cells: Vec<_> = NINE.cells().iter().map(with_margin).collect();
+        let span = |along: fn(&Point) -> f32, size: u32| {
+            let (least, most) = cells.iter().flatten().map(along).minmax().into_option().expect("there are cells");
+            let first = (least as u32).min(size - 1);
+            (first, (most.ceil() as u32).clamp(first + 1, size) - first)
+        };
+        let ((left, width), (top, height)) = (span(|it| it.x, picture.width()), span(|it| it.y, picture.height()));
+        let (board, scale) =
+            (crop_imm(picture, left, top, width, height), (LARGEST / width.max(height) as f32).min(1.0));
+        let [width, height] = [width, height].map(|side| (side as f32 * scale).ceil() as u32);
+        let pixels = if scale < 1.0 { thumbnail(&*board, width, height) } else { board.to_image() };
+        let mut copy = Self { pixels, origin: Point { x: left as f32, y: top as f32 }, scale };
+
+        // If the board is tilted, the corners of the rectangle still show other things, so we paint them white.
+        let mut kept = GrayImage::new(width, height);
+        for corners in cells {
+            let corners = corners.map(|corner| copy.place_of(corner)).map(|[x, y]| imageproc::point::Point::new(x, y));
+            draw_polygon_mut(&mut kept, &corners, Luma([1]));
+        }
+        copy.pixels
+            .pixels_mut()
+            .zip(kept.pixels())
+            .filter(|(_, kept)| kept[0] == 0)
+            .for_each(|(it, _)| *it = Rgb([255; 3]));
+        copy
+    }
+
+    fn place_of(&self, point: Point) -> [i32; 2] {
+        let Point { x, y } = (point - self.origin) * self.scale;
+        [x, y].map(|at| at.round() as i32)
+    }
+}

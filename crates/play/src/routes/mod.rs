@@ -1,0 +1,54 @@
+//! The routes under `/api`. The manual's page on play lists their bodies and answers.
+
+mod backup;
+mod drafts;
+mod drills;
+mod games;
+pub(crate) mod home;
+#[cfg(feature = "reader")]
+mod import;
+mod imported;
+pub(crate) mod limits;
+mod preferences;
+mod progress;
+#[cfg(all(test, feature = "wire"))]
+mod wire;
+pub(crate) mod work;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::DefaultBodyLimit;
+use axum::routing::{get, post};
+use limits::{MAX_BACKUP, MAX_REQUEST};
+
+use crate::server::Server;
+
+/// Every route but the one that imports files.
+pub fn game_routes() -> Router<Arc<Server>> {
+    Router::new()
+        .route("/api/home", get(home::show))
+        .route("/api/preferences", post(preferences::change))
+        .route("/api/games", post(games::create))
+        .route("/api/games/{id}", post(games::act).delete(games::delete))
+        .route("/api/games/{id}/saves", post(games::save))
+        .route("/api/games/{id}/download/{kind}", get(games::download))
+        .route("/api/games/{id}/review", get(games::review))
+        .route("/api/drills/{technique}/{seed}", get(drills::show).post(drills::answer))
+        .route("/api/lessons/{technique}", get(drills::lesson))
+        .route("/api/progress", get(progress::show).delete(progress::erase))
+        .route("/api/collections/{id}/{number}", get(drafts::turn_page))
+        .route("/api/saves/{id}", post(games::open_save).delete(games::delete_save))
+        .route("/api/draft", get(drafts::show).post(drafts::replace))
+        .route("/api/drafts/{id}", post(drafts::reopen).delete(drafts::delete))
+        .route("/api/pictures/{id}", get(drafts::picture))
+        .route("/api/backup", post(backup::restore).layer(DefaultBodyLimit::max(MAX_BACKUP)).get(backup::make))
+        .layer(DefaultBodyLimit::max(MAX_REQUEST))
+}
+
+/// The route that imports files. It is apart from the rest because it needs the large readers of pictures and
+/// spreadsheets.
+#[cfg(feature = "reader")]
+pub fn import_route() -> Router<Arc<Server>> {
+    Router::new().route("/api/import", post(import::import)).layer(DefaultBodyLimit::max(limits::MAX_UPLOAD))
+}

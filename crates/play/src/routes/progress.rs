@@ -1,0 +1,42 @@
+//! Showing and erasing the player's progress.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use game::learn::{Progress, Record, Standing};
+use hints::Level;
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::work::{Shared, blocking};
+use crate::failure::Failure;
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "wire", derive(ts_rs::TS))]
+pub(super) struct ProgressReport {
+    games: Vec<LevelRecord>,
+    techniques: Vec<Standing>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "wire", derive(ts_rs::TS))]
+struct LevelRecord {
+    killer: bool,
+    level: Level,
+    #[serde(flatten)]
+    record: Record,
+}
+
+pub(super) async fn show(State(server): Shared) -> Result<Json<ProgressReport>, Failure> {
+    blocking(move || {
+        let progress: Progress = server.folder()?.read_document()?;
+        let row = |(killer, &level)| LevelRecord { killer, level, record: progress.record(level, killer) };
+        let games = [false, true].into_iter().cartesian_product(Level::ALL).map(row).collect();
+        Ok(Json(ProgressReport { games, techniques: progress.standings() }))
+    })
+    .await
+}
+
+pub(super) async fn erase(State(server): Shared) -> Result<StatusCode, Failure> {
+    blocking(move || server.folder()?.remove_document::<Progress>().map(|()| StatusCode::NO_CONTENT)).await
+}

@@ -1,0 +1,233 @@
+//! Takes away the candidates that the rules exclude. Each function gives `None` at a dead end.
+
+use board::{Cell, CellMap, CellSet, DigitSet, Rules, Side, Sum};
+
+use super::checks::{Check, Kind};
+use super::combinations::Table;
+use super::digits::{digit, half, is_single, mirrored, partners, singles, value};
+
+/// The candidates, both by cell and by digit.
+#[derive(Clone)]
+pub struct Candidates {
+    /// A bit for each digit.
+    pub digits: CellMap<u16>,
+    places: [CellSet; 16],
+}
+
+impl Candidates {
+    pub fn all(side: Side) -> Self {
+        Self { digits: CellMap::filled_with(side.digits().bits()), places: [side.cells(); 16] }
+    }
+}
+
+/// The cells of a sum that have several candidates left, with those candidates.
+struct Open {
+    cells: [Cell; 16],
+    options: [u16; 16],
+    len: usize,
+}
+
+impl Open {
+    const NONE: Self = Self { cells: [Cell::of(0, 0); 16], options: [0; 16], len: 0 };
+}
+
+/// Says which of 128 checks must be made again. Nearly every puzzle needs just one of these.
+struct Agenda {
+    /// A bit for each check whose cells have changed since it was last made.
+    due: u128,
+    /// For each cell, a bit for each check that it is in.
+    checks_of: CellMap<u128>,
+}
+
+/// Removes candidates, and keeps track of the work that follows from that.
+pub struct Narrower {
+    rules: Rules,
+    combinations: &'static Table,
+    agendas: Vec<Agenda>,
+    /// The cells that are down to one digit, which their peers may still have.
+    placed: Vec<Cell>,
+    /// The index of the check that was made last.
+    pub last: usize,
+}
+
+impl Narrower {
+    pub fn new(rules: &Rules, checks: &[Check]) -> Self {
+        let agenda = |checks: &[Check]| {
+            let mut checks_of = CellMap::default();
+            for (index, check) in checks.iter().enumerate() {
+                check.members.iter().for_each(|&cell| checks_of[cell] |= 1 << index);
+            }
+            Agenda { due: u128::MAX >> (128 - checks.len()), checks_of }
+        };
+        Self {
+            rules: rules.clone(),
+            combinations: Table::of(rules.side()),
+            agendas: checks.chunks(128).map(agenda).collect(),
+            placed: Vec::with_capacity(rules.side().area()),
+            last: 0,
+        }
+    }
+
+    /// Leaves a cell only these digits.
+    #[inline]
+    pub fn keep(&mut self, board: &mut Candidates, cell: Cell, digits: u16) -> Option<()> {
+        let left = board.digits[cell] & digits;
+        if left != board.digits[cell] {
+            for lost in DigitSet::from_bits(board.digits[cell] & !left) {
+                board.places[lost.index()].remove(cell);
+            }
+            board.digits[cell] = left;
+            self.agendas.iter_mut().for_each(|agenda| agenda.due |= agenda.checks_of[cell]);
+            if is_single(left) {
+                (left != 0).then(|| self.placed.push(cell))?;
+            }
+        }
+        Some(())
+    }
+
+    /// Narrows until nothing changes.
+    pub fn settle(&mut self, board: &mut Candidates, checks: &[Check]) -> Option<()> {
+        let settled = self.work_off(board, checks);
+        self.agendas.iter_mut().for_each(|agenda| agenda.due = 0);
+        self.placed.clear();
+        settled
+    }
+
+    fn work_off(&mut self, board: &mut Candidates, checks: &[Check]) -> Option<()> {
+        loop {
+            while let Some(cell) = self.placed.pop() {
+                let digit = board.digits[cell];
+                let seen = board.places[digit.trailing_zeros() as usize & 15] & self.rules.peers(cell);
+                seen.iter().try_for_each(|peer| self.keep(board, peer, !digit))?;
+            }
+            let Some(page) = self.agendas.iter().position(|agenda| agenda.due != 0) else { return Some(()) };
+            let bit = self.agendas[page].due.trailing_zeros() as usize;
+            self.last = 128 * page + bit;
+            let check = &checks[self.last];
+            match &check.kind {
+                Kind::Pair(pair) => {
+                    self.keep(board, pair.other, pair.partners(DigitSet::from_bits(board.digits[pair.cell])).bits())?;
+                }
+                Kind::Cage(total) => self.cage(board, check, *total)?,
+                Kind::House => self.house(board, &check.members)?,
+                Kind::Loose(sum) => self.loose(board, &check.members, sum)?,
+            }
+            // If the check has filled a cell, it must be made once more with that digit.
+            if self.placed.is_empty() {
+                self.agendas[page].due &= !(1 << bit);
+            }
+        }
+    }
+
+    /// Places the hidden singles of a house.
+    fn house(&mut self, board: &mut Candidates, members: &[Cell]) -> Option<()> {
+        let (mut once, mut twice, mut placed) = (0, 0, 0);
+        for digits in members.iter().map(|&cell| board.digits[cell]) {
+            (once, twice) = (once | digits, twice | once & digits);
+            placed |= if is_single(digits) { digits } else { 0 };
+        }
+        let hidden = (once == self.rules.side().digits().bits()).then_some(once & !twice & !placed)?;
+        for &cell in members.iter().take_while(|_| hidden != 0) {
+            let own = board.digits[cell] & hidden;
+            if own != 0 {
+                self.keep(board, cell, if is_single(own) { own } else { 0 })?;
+            }
+        }
+        Some(())
+    }
+
+    fn cage(&mut self, board: &mut Candidates, check: &Check, mut total: i32) -> Option<()> {
+        let Open { mut cells, mut options, mut len } = Open::NONE;
+        for &cell in &check.members {
+            // This is written without a branch, which would be mispredicted half of the time.
+            let (digits, is_open) = (board.digits[cell], !is_single(board.digits[cell]));
+            (cells[len & 15], options[len & 15]) = (cell, digits);
+            len += usize::from(is_open);
+            total -= if is_open { 0 } else { value(digits) };
+        }
+        let needed = match len {
+            0 => return (total == 0).then_some(()),
+            1 => return self.keep(board, cells[0], digit(total)),
+            2 => {
+                options[0] &= partners(options[1], total) & !half(total);
+                options[1] = partners(options[0], total);
+                Some(options[0] | options[1]).filter(|&both| DigitSet::from_bits(both).len() == 2).unwrap_or(0)
+            }
+            _ => self.combinations.fit(options.get_mut(..len)?, total)?,
+        };
+        (0..len).try_for_each(|at| self.keep(board, cells[at & 15], options[at & 15]))?;
+        singles(needed).try_for_each(|digit| self.confine(board, check.cells, digit))
+    }
+
+    /// One of these cells holds the digit, so no cell that sees all of its places there can hold it.
+    #[inline]
+    fn confine(&mut self, board: &mut Candidates, holders: CellSet, digit: u16) -> Option<()> {
+        let places = board.places[digit.trailing_zeros() as usize & 15];
+        let seen = (places & holders).iter().fold(places, |seen, cell| seen & self.rules.peers(cell));
+        seen.iter().try_for_each(|peer| self.keep(board, peer, !digit))
+    }
+
+    /// To need only additions, a subtracted digit d is counted as 10 - d on a classic board, with 10 more in the total.
+    fn loose(&mut self, board: &mut Candidates, members: &[Cell], sum: &Sum) -> Option<()> {
+        let side = self.rules.side();
+        let is_subtracted = |cell| sum.subtracted.contains(cell);
+        let counted = |cell, digits| if is_subtracted(cell) { mirrored(digits, side) } else { digits };
+        let (Open { mut cells, mut options, mut len }, mut total) = (Open::NONE, sum.total);
+        for &cell in members {
+            let digits = counted(cell, board.digits[cell]);
+            total += if is_subtracted(cell) { side.get() as i32 + 1 } else { 0 };
+            if is_single(digits) {
+                total -= value(digits);
+            } else if (len + 1) * side.get() >= u64::BITS as usize {
+                // The totals that so many cells can reach do not fit a word. The sum is checked when fewer are open.
+                return Some(());
+            } else {
+                (cells[len], options[len]) = (cell, digits);
+                len += 1;
+            }
+        }
+        let differ = |one: usize, other: usize| {
+            let (one, other) = (cells[one], cells[other]);
+            let differs = self.rules.peers(one).contains(other) && is_subtracted(one) == is_subtracted(other);
+            if differs { u16::MAX } else { 0 }
+        };
+        let mut allowed = [0; 16];
+        match len {
+            0 => return (total == 0).then_some(()),
+            2 => {
+                allowed[0] = options[0] & partners(options[1], total) & !(half(total) & differ(0, 1));
+                allowed[1] = partners(allowed[0], total);
+            }
+            3 => {
+                let [from_second, from_third, between] = [differ(0, 1), differ(0, 2), differ(1, 2)];
+                for first in singles(options[0]) {
+                    let (rest, third) = (total - value(first), options[2] & !(first & from_third));
+                    let second = options[1] & !(first & from_second) & partners(third, rest) & !(half(rest) & between);
+                    allowed[0] |= if second == 0 { 0 } else { first };
+                    allowed[1] |= second;
+                    allowed[2] |= partners(second, rest);
+                }
+            }
+            _ => reach(&options[..len], total, &mut allowed),
+        }
+        (0..len).try_for_each(|at| self.keep(board, cells[at], counted(cells[at], allowed[at])))
+    }
+}
+
+/// Finds what each cell can be on some way to the total, if digits may repeat. In a set of totals, bit n stands for n.
+fn reach(options: &[u16], total: i32, allowed: &mut [u16; 16]) {
+    let mut before = [1_u64; 17];
+    for (index, &digits) in options.iter().enumerate() {
+        before[index + 1] = singles(digits).fold(0, |totals, digit| totals | before[index] << value(digit));
+    }
+    let mut wanted = if (0..64).contains(&total) { 1 << total } else { 0 };
+    for (index, &digits) in options.iter().enumerate().rev() {
+        let mut earlier = 0;
+        for digit in singles(digits) {
+            let starts = wanted >> value(digit) & before[index];
+            allowed[index] |= if starts == 0 { 0 } else { digit };
+            earlier |= starts;
+        }
+        wanted = earlier;
+    }
+}

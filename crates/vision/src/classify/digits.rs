@@ -1,0 +1,177 @@
+//! Reads the large digits of a classic board. The model sees each cell once as it is cut, and again when the board's
+//! ink and the size of its digits are known.
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::cells::{CellReading, Cells, FEWEST_GIVENS};
+use super::classifier::Classifier;
+use super::ghosts::{faintest_ink, ghosts};
+use super::notes;
+use super::odds::{Class, Odds};
+use crate::geometry::{Point, Quad};
+use crate::lattice::Lattice;
+use crate::slice::patch::Patch;
+use crate::slice::slices::{Slices, full_ink_for};
+use board::NINE;
+
+/// Digits lower than this, in cells, look like notes to the model until they are magnified.
+const SMALL: f32 = 0.3;
+
+/// The height, in cells, at which the model reads a digit best.
+pub const IDEAL_HEIGHT: f32 = 0.5;
+
+/// Ink that spans more of a cell than this is not just a digit: the rim of a tile has been measured with it.
+const TALLEST: f32 = 0.75;
+
+/// How a classic board prints its digits.
+#[derive(Clone, Copy, Debug)]
+pub struct Lettering {
+    /// The contrast from which a mark counts as fully inked.
+    full_ink: f32,
+    /// The height of a digit, in cells.
+    digit_height: f32,
+}
+
+impl Lettering {
+    /// The lettering that is assumed when one cell is read without its board.
+    const USUAL: Self = Self { full_ink: 40.0, digit_height: 0.38 };
+
+    fn of(cells: &Cells, full_ink: f32) -> Self {
+        let (digits, lone_marks) = (cells.those(|cell| cell.digit.is_some()), cells.those(CellReading::is_lone_mark));
+        let printed = digits - cells.those(CellReading::is_handwritten);
+        let measured = if printed.len() >= FEWEST_GIVENS {
+            printed
+        } else if digits.len() < FEWEST_GIVENS && lone_marks.len() >= FEWEST_GIVENS {
+            // Every puzzle has givens, so with too few digits it is the givens that were taken for notes.
+            digits | lone_marks
+        } else {
+            digits
+        };
+        let measured = measured & cells.those(|cell| cell.height < TALLEST);
+        Self { full_ink, digit_height: cells.quantile(measured, 0.6, |cell| cell.height) }
+    }
+}
+
+/// Reads the large digit of every cell. The notes are read later.
+pub fn read_all(classifier: Classifier, lattice: &Lattice, slices: &Slices) -> (Cells, Lettering) {
+    let quads = lattice.quads();
+    let first_look = |(quad, patch)| classifier.first_look(quad, patch, slices.full_ink);
+    let mut cells = Cells(quads.par_iter().zip(&slices.patches).map(first_look).collect());
+    let full_ink = suit_faint_ink(classifier, &mut cells, lattice, slices);
+    let lettering = Lettering::of(&cells, full_ink);
+    // Second looks would be wasted on what is plainly no board.
+    if cells.those(|cell| cell.odds.best() == Class::Foreign).len() < 12 {
+        cells.0.par_iter_mut().zip(&quads).for_each(|(cell, quad)| look_again(classifier, cell, quad, lettering));
+    }
+    cells.0.iter_mut().for_each(|cell| demote_if_small(classifier, cell, lettering));
+    cells.0.iter_mut().for_each(|cell| excuse_if_slight(cell, lettering));
+    doubt_small_entries(&mut cells);
+    cells.0.iter_mut().for_each(|cell| doubt_if_like_a_note(cell, lettering));
+    (cells, lettering)
+}
+
+/// Reads one cell of a board whose lettering is known, with its notes.
+pub fn read_one(classifier: Classifier, quad: &Quad, lettering: Lettering) -> CellReading {
+    let mut reading = look_twice(classifier, quad, lettering);
+    demote_if_small(classifier, &mut reading, lettering);
+    reading.notes = notes::read_alone(classifier, quad, &reading);
+    reading
+}
+
+/// Reads one cell of a board about which nothing is known, with its notes.
+pub fn read_alone(classifier: Classifier, quad: &Quad) -> CellReading {
+    let mut reading = look_twice(classifier, quad, Lettering::USUAL);
+    reading.notes = notes::read_alone(classifier, quad, &reading);
+    reading
+}
+
+/// Empties the cells that hold only ghosts. If the page has faint handwriting, the other faint cells are read again.
+/// Returns the contrast that counts as full ink on this page.
+fn suit_faint_ink(classifier: Classifier, cells: &mut Cells, lattice: &Lattice, slices: &Slices) -> f32 {
+    let thresholds = classifier.thresholds;
+    let faintest = faintest_ink(cells, thresholds);
+    let ghosts = ghosts(cells, faintest, lattice.is_level(), thresholds);
+    let is_faint = faintest > 0.0 && faintest < 1.4 * slices.full_ink;
+    let full_ink = if is_faint { full_ink_for(faintest) } else { slices.full_ink };
+    cells.0.par_iter_mut().zip(&slices.patches).enumerate().for_each(|(index, (cell, patch))| {
+        if ghosts.contains(NINE.nth(index)) {
+            cell.believe(Odds::default().certainly(Class::Empty));
+        } else if is_faint && patch.contrast < slices.full_ink {
+            cell.believe(classifier.either_way(patch, full_ink).0);
+        }
+    });
+    full_ink
+}
+
+fn look_twice(classifier: Classifier, quad: &Quad, lettering: Lettering) -> CellReading {
+    let mut reading = classifier.first_look(quad, &Patch::cut(classifier.picture, quad), lettering.full_ink);
+    look_again(classifier, &mut reading, quad, lettering);
+    reading
+}
+
+/// Corrects a first look, now that the size of the board's digits is known.
+fn look_again(
+    classifier: Classifier,
+    cell: &mut CellReading,
+    quad: &Quad,
+    Lettering { full_ink, digit_height }: Lettering,
+) {
+    let is_small_digit =
+        digit_height < SMALL && cell.is_lone_mark() && (0.78..1.3).contains(&(cell.height / digit_height));
+    let quad = if is_small_digit {
+        let magnified = quad.part(cell.centre, digit_height / IDEAL_HEIGHT);
+        cell.believe(classifier.odds(&magnified, full_ink));
+        magnified
+    } else if cell.digit.is_some() && (0.85 * digit_height..TALLEST).contains(&cell.height) {
+        let nearer_middle = |place: f32| place - (place - 0.5).clamp(-0.05, 0.05);
+        let centre = Point::new(nearer_middle(cell.centre.x), nearer_middle(cell.centre.y));
+        quad.part(centre, (cell.height.max(digit_height) / 0.36).clamp(0.6, 1.0))
+    } else {
+        *quad
+    };
+    if cell.confidence < classifier.thresholds.certain {
+        let cuts = [(0.47, 0.47, 0.95), (0.53, 0.53, 0.95), (0.52, 0.48, 0.86), (0.48, 0.52, 0.86)];
+        let look = |(x, y, size)| classifier.odds(&quad.part(Point::new(x, y), size), full_ink);
+        cell.believe(Odds::mean(&[&[cell.odds][..], &cuts.map(look)].concat()));
+    }
+}
+
+/// A lone printed note in the middle of a cell differs from a digit only by its size, which the other digits tell.
+fn demote_if_small(classifier: Classifier, cell: &mut CellReading, lettering: Lettering) {
+    if cell.height < (0.66 * lettering.digit_height).min(0.36) && !cell.is_blank() && !cell.is_handwritten() {
+        // We overrule the model here, so the cell must not count as certain.
+        let thresholds = classifier.thresholds;
+        let most = if cell.digit.take().is_some() { thresholds.sure.midpoint(thresholds.certain) } else { 1.0 };
+        cell.confidence = (1.0 - cell.odds.of(Class::Foreign)).min(most);
+    }
+}
+
+/// A crease, a shadow's edge and a coloured arrow look somewhat foreign, but are too faint or too thin to hide a digit.
+fn excuse_if_slight(cell: &mut CellReading, lettering: Lettering) {
+    let foreign = cell.odds.of(Class::Foreign);
+    let is_faint = foreign < 0.33 && cell.contrast < 1.2 * lettering.full_ink;
+    let is_vivid = cell.ink.0.into_iter().minmax().into_option().is_some_and(|(least, most)| most - least > 120);
+    if cell.digit.is_none() && (is_faint || is_vivid && cell.height < 0.66 * lettering.digit_height) {
+        cell.confidence = 1.0 - cell.odds.of_any_digit();
+    }
+}
+
+/// Where digits are little larger than notes, a blurred note in the middle can pass for one. It is far fainter, though.
+fn doubt_if_like_a_note(cell: &mut CellReading, lettering: Lettering) {
+    let is_slight =
+        cell.height < (0.85 * lettering.digit_height).min(SMALL) && cell.contrast < 0.6 * lettering.full_ink;
+    if is_slight && cell.digit.is_some() && !cell.is_handwritten() {
+        cell.believe(Odds::mean(&[cell.odds, cell.odds.certainly(Class::Notes)]));
+    }
+}
+
+/// A handwritten digit that is far smaller than the writer's others may as well be a pencil mark.
+fn doubt_small_entries(cells: &mut Cells) {
+    let entries = cells.those(|cell| cell.is_handwritten() && cell.digit.is_some());
+    let smallest = 0.5 * cells.quantile(entries, 0.5, |cell| cell.height);
+    for cell in entries & cells.those(|cell| cell.is_lone_mark() && cell.height < smallest) {
+        let cell = &mut cells.0[NINE.index(cell)];
+        cell.believe(Odds::mean(&[cell.odds, cell.odds.certainly(Class::Notes)]));
+    }
+}

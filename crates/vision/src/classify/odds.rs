@@ -1,0 +1,117 @@
+//! What the networks answer: how likely each class of a cell is, and each sum in its corner.
+
+use board::{Digit, NINE};
+
+/// Empty, the nine digits, notes and foreign.
+const CLASSES: usize = 12;
+
+/// The cell network gives a score for each class, and then one for each of three flags.
+pub const CELL_SCORES: usize = CLASSES + 3;
+
+/// What a cell holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    /// Nothing, or only a cursor or a speck.
+    Empty,
+    Digit(Digit),
+    Notes,
+    /// Text, a number above 9, a digit on its side, or something that hides a digit.
+    Foreign,
+}
+
+/// The network's odds for one cell.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Odds {
+    classes: [f32; CLASSES],
+    /// The probability that the cell is part of a killer cage.
+    pub cage: f32,
+    /// The probability that a variant's line, dot or sign touches the cell.
+    pub mark: f32,
+    /// The probability that the cell holds handwriting.
+    pub hand: f32,
+}
+
+/// The probability of each sum in a cell's corner. Index 0 stands for no sum.
+#[derive(Clone, Copy, Debug)]
+pub struct SumOdds(pub [f32; 46]);
+
+impl SumOdds {
+    /// The likeliest sum, or 0, with its odds.
+    pub fn best(&self) -> (u8, f32) {
+        (0..).zip(self.0).max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
+    }
+
+    pub fn of_any(&self) -> f32 {
+        1.0 - self.0[0]
+    }
+}
+
+impl Class {
+    /// Its place among the network's scores.
+    fn index(self) -> usize {
+        match self {
+            Self::Empty => 0,
+            Self::Digit(digit) => digit.get().into(),
+            Self::Notes => 10,
+            Self::Foreign => 11,
+        }
+    }
+}
+
+impl Odds {
+    pub fn from_scores(scores: [f32; CELL_SCORES]) -> Self {
+        let flag = |index: usize| 1.0 / (1.0 + (-scores[CLASSES + index]).exp());
+        Self {
+            classes: softmax(std::array::from_fn(|class| scores[class])),
+            cage: flag(0),
+            mark: flag(1),
+            hand: flag(2),
+        }
+    }
+
+    /// A copy that is certain of this class, and keeps the three flags.
+    pub fn certainly(self, class: Class) -> Self {
+        Self { classes: std::array::from_fn(|index| f32::from(index == class.index())), ..self }
+    }
+
+    /// The average of several looks at one cell.
+    pub fn mean(looks: &[Self]) -> Self {
+        let mean = |part: &dyn Fn(&Self) -> f32| looks.iter().map(part).sum::<f32>() / looks.len() as f32;
+        Self {
+            classes: std::array::from_fn(|class| mean(&|look| look.classes[class])),
+            cage: mean(&|look| look.cage),
+            mark: mean(&|look| look.mark),
+            hand: mean(&|look| look.hand),
+        }
+    }
+
+    pub fn of(&self, class: Class) -> f32 {
+        self.classes[class.index()]
+    }
+
+    pub fn of_any_digit(&self) -> f32 {
+        NINE.digits().iter().map(|digit| self.of(Class::Digit(digit))).sum()
+    }
+
+    pub fn best(&self) -> Class {
+        let classes =
+            [Class::Empty, Class::Notes, Class::Foreign].into_iter().chain(NINE.digits().iter().map(Class::Digit));
+        classes.max_by(|&a, &b| self.of(a).total_cmp(&self.of(b))).unwrap_or(Class::Empty)
+    }
+
+    /// Each large digit that the cell may show, or none, with its odds: the likeliest first.
+    pub fn readings(&self) -> Vec<(Option<Digit>, f32)> {
+        let blank = (None, self.of(Class::Empty) + self.of(Class::Notes));
+        let mut readings: Vec<_> =
+            NINE.digits().iter().map(|d| (Some(d), self.of(Class::Digit(d)))).chain([blank]).collect();
+        readings.sort_by(|a, b| b.1.total_cmp(&a.1));
+        readings
+    }
+}
+
+pub fn softmax<const N: usize>(scores: [f32; N]) -> [f32; N] {
+    let highest = scores.into_iter().fold(f32::MIN, f32::max);
+    let weights = scores.map(|score| (score - highest).exp());
+    let total: f32 = weights.iter().sum();
+    weights.map(|weight| weight / total)
+}

@@ -1,0 +1,39 @@
+//! What a reading has learnt about a board's looks, so that single cells of it can be read again quickly.
+
+use image::RgbImage;
+
+use super::cells::CellReading;
+use super::classifier::Classifier;
+use super::digits::{self, Lettering};
+use super::killer_cells::{self, KillerStyle};
+use crate::lattice::Lattice;
+use board::Cell;
+
+/// How a board prints its digits.
+#[derive(Clone, Copy, Debug)]
+pub struct Print(pub(crate) BoardStyle);
+
+#[derive(Clone, Copy, Debug)]
+pub enum BoardStyle {
+    Classic(Lettering),
+    Killer(KillerStyle),
+}
+
+impl Print {
+    /// Whether the cells of both boards are read in the same way: both are classic, or both are killers in one theme.
+    pub fn is_of_kind(self, other: Self) -> bool {
+        match (self.0, other.0) {
+            (BoardStyle::Killer(one), BoardStyle::Killer(other)) => one.is_dark == other.is_dark,
+            styles => matches!(styles, (BoardStyle::Classic(_), BoardStyle::Classic(_))),
+        }
+    }
+
+    /// Reads one cell of a board that is printed like this, with the built-in model.
+    pub fn read_cell(self, picture: &RgbImage, lattice: &Lattice, cell: Cell) -> CellReading {
+        let (classifier, quad) = (Classifier::built_in(picture), lattice.quad(cell));
+        match self.0 {
+            BoardStyle::Classic(lettering) => digits::read_one(classifier, &quad, lettering),
+            BoardStyle::Killer(style) => killer_cells::read_one(classifier, &quad, style),
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Which cells cannot be seen to be empty, since a thumb, a scrap, a dialog or glare lies over them.
+
+use image::{Rgb, RgbImage};
+
+use super::tints::Tint;
+use crate::classify::cells::{CellReading, Cells};
+use crate::geometry::Point;
+use crate::lattice::Lattice;
+use crate::locate::Sides;
+use crate::samples::{nearest, quantile};
+use board::{Cell, CellSet, NINE};
+
+/// Colours that differ by less than this, in every channel, are the same paper.
+const SAME_PAPER: u8 = 12;
+
+/// Light and shade can make this much difference between the papers of two neighbours in a photo.
+const NEAR_PAPER: u8 = 30;
+
+/// The most that light changes the hue of one paper.
+const SAME_HUE: f32 = 15.0;
+
+/// The corners of a square around 0, with the middles of its sides between them.
+const RING: [(f32, f32); 8] =
+    [(-1.0, -1.0), (0.0, -1.0), (1.0, -1.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (-1.0, 1.0), (-1.0, 0.0)];
+
+struct Board<'a> {
+    picture: &'a RgbImage,
+    lattice: &'a Lattice,
+    sides: &'a Sides,
+    cells: &'a Cells,
+    digits: CellSet,
+    /// The cells that have a digit or all their lines.
+    in_view: CellSet,
+    /// Whether a program drew the board. If so, it may have painted highlights on it.
+    is_drawn: bool,
+}
+
+pub fn hidden_cells(picture: &RgbImage, lattice: &Lattice, sides: &Sides, cells: &Cells) -> CellSet {
+    let digits = cells.those(CellReading::is_clear_digit);
+    let in_view = digits | NINE.cells().iter().filter(|&cell| sides.missing(cell).is_empty()).collect::<CellSet>();
+    let board =
+        Board { picture, lattice, sides, cells, digits, in_view, is_drawn: lattice.is_level() && cells.are_drawn() };
+    (NINE.cells() - digits).iter().filter(|&cell| board.lies_under_edge(cell) || board.has_spot(cell)).collect()
+}
+
+/// The empty cells with a patch in their middle whose colour no other cell has. On a screen that is usually the app's
+/// own mark for the selected cell, so it counts as a cover only when a given seems to be missing.
+pub fn lone_patches(picture: &RgbImage, lattice: &Lattice, cells: &Cells) -> CellSet {
+    let colours = |cell: Cell, reach: f32| {
+        let quad = lattice.quad(cell);
+        median(picture, &RING.map(|(x, y)| quad.at(0.5 + reach * x, 0.5 + reach * y)))
+    };
+    let has_patch = |&cell: &Cell| {
+        let middle = colours(cell, 0.12);
+        let is_alone = (NINE.cells() - cell).iter().all(|other| difference(middle, cells[other].paper) > SAME_PAPER);
+        is_alone && difference(middle, colours(cell, 0.43)) > NEAR_PAPER && cells[cell].height > 0.3
+    };
+    cells.those(CellReading::is_blank).iter().filter(has_patch).collect()
+}
+
+impl Board<'_> {
+    /// Whether what hides one of the cell's lines also hides its middle.
+    fn lies_under_edge(&self, cell: Cell) -> bool {
+        let (paper, middle) = (self.cells[cell].paper, self.lattice.centre(cell));
+        let has_its_colour = |place: Point| difference(self.colour_at(place), paper) < SAME_PAPER;
+        let reaches_over = |side: Point| has_its_colour(middle.towards(side, 1.12));
+        let fits_neighbours = |slack| self.count_with(paper, NINE.surroundings(cell) & self.in_view, slack) > 0;
+        // A highlight may have the colour of the lines. But digits show on it, and it is not the usual paper.
+        let is_highlight = (1..=self.digits.len() / 3).contains(&self.count_with(paper, self.digits, SAME_PAPER / 2));
+        match &self.sides.missing(cell)[..] {
+            [] => false,
+            _ if self.lattice.is_level() && is_highlight => false,
+            // On paper, an eraser, a crease or shading can remove a stretch of line too. A cover differs from those in
+            // that it has its own colour on both sides of the line.
+            &[side] if !self.is_drawn => reaches_over(side) && !fits_neighbours(SAME_PAPER),
+            &[one, other] if !self.is_drawn => reaches_over(one) || reaches_over(other),
+            missing => missing.iter().copied().any(has_its_colour) || !fits_neighbours(NEAR_PAPER),
+        }
+    }
+
+    /// Whether something of another colour lies within the cell's lines.
+    fn has_spot(&self, cell: Cell) -> bool {
+        let quad = self.lattice.quad(cell);
+        let ring = |reach: f32| RING.map(|(x, y)| quad.at(0.5 + reach * x, 0.5 + reach * y));
+        let middle = median(self.picture, &ring(0.12));
+        let (around, others) = (NINE.surroundings(cell) & self.in_view, NINE.cells() - cell);
+        let slack = if self.is_drawn { SAME_PAPER / 2 } else { NEAR_PAPER * 2 / 3 };
+        // Light and shade change a paper's brightness, but hardly its hue.
+        let is_like = |other: Cell, slack: u8| {
+            let paper = self.cells[other].paper;
+            difference(middle, paper) < slack && Tint::of(middle).hue_distance(Tint::of(paper)) < SAME_HUE
+        };
+        if !self.cells[cell].is_blank() || around.iter().any(|other| is_like(other, slack)) {
+            return false;
+        }
+        let is_bare = |&corner: &Rgb<u8>| {
+            self.count_with(corner, others, slack) > 0 && difference(corner, middle) > slack + slack / 2
+        };
+        let corners: Vec<_> = ring(0.42).into_iter().step_by(2).map(|corner| self.colour_at(corner)).collect();
+        let bare = corners.iter().copied().filter(is_bare).count();
+        if self.is_drawn {
+            // An app's highlight, disc or tile sits in the middle, so it reaches all of the corners or none.
+            return (1..4).contains(&bare) && self.count_with(middle, others, slack) == 0;
+        }
+        // An app with textured paper fills its selected cell up to the lines. But print shades several cells alike or
+        // none, so there a colour that only one cell has is a label, however well it fits.
+        let is_filled = corners.iter().any(|&corner| difference(corner, middle) <= NEAR_PAPER) && bare <= 1;
+        let is_selected = is_filled && self.in_view.contains(cell) && !self.may_be_print();
+        let is_alone = !others.iter().any(|other| is_like(other, NEAR_PAPER)) && !is_selected;
+        let whiteness = middle.0.into_iter().min().unwrap_or(0).saturating_sub(SAME_PAPER);
+        let is_glare = around.iter().all(|other| whiteness > self.cells[other].paper[1]);
+        bare > 1 || is_alone || is_glare
+    }
+
+    /// Whether the digits are darker than their paper.
+    fn may_be_print(&self) -> bool {
+        self.cells.quantile(self.digits, 0.5, |cell| f32::from(cell.paper[1]) - f32::from(cell.ink[1])) > 0.0
+    }
+
+    /// How many of these cells have this paper.
+    fn count_with(&self, paper: Rgb<u8>, cells: CellSet, slack: u8) -> usize {
+        cells.iter().filter(|&cell| difference(paper, self.cells[cell].paper) < slack).count()
+    }
+
+    fn colour_at(&self, point: Point) -> Rgb<u8> {
+        let reach = (self.lattice.outline().area().sqrt() / 250.0).max(1.0);
+        median(self.picture, &RING.map(|(x, y)| point + Point::new(x, y) * reach))
+    }
+}
+
+fn median(picture: &RgbImage, points: &[Point; 8]) -> Rgb<u8> {
+    let colours = points.map(|point| nearest(picture, point));
+    Rgb([0, 1, 2].map(|channel| quantile(&mut colours.map(|colour| colour[channel]), 0.5) as u8))
+}
+
+fn difference(a: Rgb<u8>, b: Rgb<u8>) -> u8 {
+    a.0.into_iter().zip(b.0).map(|(a, b)| a.abs_diff(b)).max().unwrap_or(0)
+}

@@ -1,0 +1,69 @@
+//! A second look for the markings of a variant, when the givens have several solutions under the classic rules.
+
+use board::Rules;
+use image::RgbImage;
+use itertools::{Itertools, iproduct};
+
+use crate::classify::cells::{CellReading, Cells};
+use crate::lattice::Lattice;
+use crate::samples::{luma, nearest};
+use board::{Cell, CellSet, NINE};
+
+/// In grey levels. A marking stands out from the paper by more than this.
+const INKED: f32 = 45.0;
+
+/// Colours that differ by less than this, in every channel, are the same paper.
+const SAME_PAPER: u8 = 10;
+
+pub fn has_markings(picture: &RgbImage, lattice: &Lattice, cells: &Cells) -> bool {
+    // A pen strays over the lines too, so we do not look for signs on a page with handwriting.
+    let has_writer = cells.those(|cell| cell.digit.is_some() && cell.is_handwritten()).len() >= 3;
+    // Where most sides differ from their ends, the cells are discs or rounded tiles.
+    let has_signs = !has_writer && (3..100).contains(&signs_between_cells(picture, lattice));
+    has_signs || lattice.is_level() && (cells.those(|cell| cell.odds.mark > 0.6).len() >= 2 || has_shaded_region(cells))
+}
+
+/// Counts the sides with a dot, a bar, a letter or a line on them. Unlike a digit or a note, those reach into both
+/// cells.
+fn signs_between_cells(picture: &RgbImage, lattice: &Lattice) -> usize {
+    let has_sign = |&(cell, is_bottom): &(Cell, bool)| {
+        let quad = lattice.quad(cell);
+        let grey = |across: f32, along: f32| {
+            luma(nearest(picture, if is_bottom { quad.at(along, across) } else { quad.at(across, along) }))
+        };
+        let stands_out = |across: f32, along: f32| {
+            [0.13, 0.87].iter().all(|&end| (grey(across, along) - grey(across, end)).abs() > INKED)
+        };
+        let reaches = |way: f32| {
+            iproduct!([0.05, 0.065, 0.08, 0.095], [0.42, 0.46, 0.5, 0.54, 0.58])
+                .any(|(offset, along)| stands_out(1.0 + way * offset, along))
+        };
+        reaches(-1.0) && reaches(1.0)
+    };
+    let is_inner = |&(cell, is_bottom): &(Cell, bool)| if is_bottom { cell.row() < 8 } else { cell.column() < 8 };
+    iproduct!(NINE.cells().iter(), [false, true]).filter(is_inner).filter(has_sign).count()
+}
+
+/// Whether many cells share a shade that neither whole houses nor their digits account for.
+fn has_shaded_region(cells: &Cells) -> bool {
+    let like = |cell: Cell| {
+        let paper = cells[cell].paper.0;
+        cells.those(|other: &CellReading| other.paper.0.into_iter().zip(paper).all(|(a, b)| a.abs_diff(b) < SAME_PAPER))
+    };
+    let empty = cells.digits().unfilled();
+    let shades = empty.iter().map(like).unique().collect_vec();
+    let Some(&plain) = shades.iter().max_by_key(|&&shade| (shade & empty).len()) else { return false };
+    // Shaded boxes and the lines through the selected cell are whole houses.
+    let in_houses: CellSet = Rules::classic()
+        .houses()
+        .to_vec()
+        .into_iter()
+        .map(|house| Rules::classic().cells_of(house))
+        .filter(|house| !house.intersects(plain))
+        .collect();
+    let is_region = |&shade: &CellSet| {
+        let rest = shade - in_houses;
+        !shade.intersects(plain) && rest.len() >= 7 && (rest & empty).len() >= 3
+    };
+    shades.iter().any(is_region)
+}

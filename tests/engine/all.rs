@@ -1,0 +1,9 @@
+//! Everything that needs no picture, no browser and no command line.
+
+mod board;
+mod formats;
+mod game;
+mod generate;
+mod hints;
+mod killer;
+mod rules;

@@ -1,0 +1,12 @@
+//! The hint engine.
+
+mod checker;
+mod choosing;
+mod manual;
+mod notes;
+mod proofs;
+mod questions;
+mod samples;
+pub mod soundness;
+
+use samples::*;
