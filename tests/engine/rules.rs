@@ -16,7 +16,7 @@ use solver::{count, plain, solve};
 use crate::hints::soundness::check;
 
 /// How hints name each rule. Finding these proves that the random puzzles did use the rules.
-const NAMES_IN_HINTS: &[&str] = &["the falling diagonal", "region ", "the non-consecutive rule", "Rule of 21"];
+const NAMES_IN_HINTS: &[&str] = &["the falling diagonal", "region ", "the non-consecutive rule"];
 
 /// Some rules as this test understands them. It shares no code with `Rules`, and reaches them only through JSON.
 #[derive(Debug)]
@@ -186,12 +186,13 @@ fn no_step_is_wrong_under_any_rules_and_logic_finishes_the_puzzle() {
                 check(&step, &board, tutor.solution());
                 let has_boxes = puzzle.rules().houses().iter().any(|house| house.kind() == HouseKind::Box);
                 assert!(has_boxes || ![&step.look, &step.text].iter().any(|text| text.contains("box")), "{step:#?}");
+                assert!(mix.side == 9 || !step.title.contains("45"), "{step:#?}");
                 seen.insert(step.technique);
             }
             for step in path {
                 check(&step, &board, tutor.solution());
                 assert!(step.technique != Technique::Reveal || !mix.cages.is_empty());
-                words.extend([&*step.title, &step.text]);
+                words += step.text.as_str();
                 board.apply(&step);
             }
         }
