@@ -1,6 +1,7 @@
 //! Reading and playing a live page from a program.
 //!
 //! ```no_run
+//! # mod sudoku_pilot { pub use ::chrome::live; }
 //! use sudoku_pilot::live::{Options, Page};
 //!
 //! let page = Page::open("https://sudoku.com/easy/", &Options::default())?;
