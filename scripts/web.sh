@@ -24,7 +24,7 @@ bound=$out/bound-${1:-site}
 target=wasm32-unknown-unknown
 version=$(sed -n '/^version = "/{s/.*"\(.*\)"/\1/p;q;}' Cargo.toml)
 
-# Compiles the WebAssembly into $bound. Takes the profile, and the features of the engine and of the reader.
+# Compiles the WebAssembly into $bound. Takes the profile, and the features that all three builds share, and those of the reader.
 compile() {
     PATH=${WEB_TOOLCHAIN:+$WEB_TOOLCHAIN/bin:}$PATH
     [ -d "$(rustc --print target-libdir --target $target)" ] || rustup target add $target
@@ -37,8 +37,12 @@ compile() {
     # The messages of panics name source files. Without the builder's folders in them, every machine builds the same bytes.
     paths="'--remap-path-prefix=$PWD=.', '--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo'"
     rm -rf "$bound"
-    for name in engine reader; do
-        if [ $name = engine ]; then features=$2; else features=$3; fi
+    for name in engine reader pdf; do
+        case $name in
+        engine) features=$2 ;;
+        reader) features=$2,$3 ;;
+        pdf) features=$2,pdf ;;
+        esac
         cargo rustc --locked --package sudoku-pilot-wasm --lib --crate-type cdylib --profile "$1" --target $target \
             --features "$features" --config "target.$target.rustflags = [$paths]"
         .tools/bin/wasm-bindgen --target web --no-typescript --remove-name-section --out-name $name \
@@ -110,8 +114,8 @@ extension)
     pack firefox '"service_worker"|"minimum_chrome_version"'
     ;;
 quick)
-    # With these features the engine and the reader differ only in the last crate, so the rest is compiled once.
-    compile web-quick extension-libraries extension
+    # With these features the three builds differ only in the last crate, so the rest is compiled once.
+    compile web-quick extension-libraries,pdf-libraries extension
     make_site "$out/site-quick"
     make_extension "$out/extension-quick"
     ;;

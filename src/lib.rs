@@ -57,8 +57,8 @@ pub mod formats {
 #[cfg(feature = "vision")]
 pub mod vision {
     pub use ::vision::{
-        CellReading, Lattice, ModelError, PictureError, Reading, Refusal, Repair, RgbImage, Scanner, SumRepair,
-        Thresholds, decode, scan,
+        Advice, CellReading, Film, Lattice, ModelError, PictureError, Progress, Reading, Refusal, Repair, RgbImage,
+        Scanner, Sighting, SumRepair, Thresholds, Unread, decode, scan,
     };
 }
 

@@ -124,7 +124,7 @@ pub fn open_coached(data: &DataArg, game: &Game) -> anyhow::Result<String> {
 fn read_board(board: OsString, rules: &[Variant], server: &LocalServer) -> anyhow::Result<Result<Landing, Bad>> {
     if let Some(scan) = rules.is_empty().then(|| scan(board.as_ref())).flatten() {
         // A picture that was not read for sure, or cannot be played as it was read, is corrected in the editor.
-        return Ok(Ok(match (!scan.draft.has_doubts()).then(|| new_game(&scan.draft.position, server)) {
+        return Ok(Ok(match (!scan.needs_a_look()).then(|| new_game(&scan.draft.position, server)) {
             Some(Ok(game)) => on_game(game),
             _ => Landing::Draft(server.keep_picture(scan)?.into()),
         }));

@@ -10,7 +10,7 @@ class Line {
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
 
-  /** @param {"engine" | "reader"} name */
+  /** @param {"engine" | "reader" | "pdf"} name */
   constructor(name) {
     this.name = name;
   }
@@ -50,13 +50,15 @@ class Line {
   }
 }
 
-/** The reader is several times the size of the engine, so it is loaded later, and handles only imports. */
-const [engine, reader] = [new Line("engine"), new Line("reader")];
+/** The reader is several times the size of the engine, so it is loaded later, and handles only imports and the
+ * camera. The third worker draws PDFs, and is loaded only when one is opened. */
+const [engine, reader, pdf] = [new Line("engine"), new Line("reader"), new Line("pdf")];
 
 /** @type {Host["send"]} */
 export function sendToWorker(method, path, body, signal) {
-  const bringsFile = method === "POST" && ["import", "backup"].includes(path);
-  return (bringsFile ? reader : engine).ask({ method, path, body }, signal);
+  const bringsFile = method === "POST" && ["import", "backup", "grids", "collections"].includes(path);
+  const line = path.startsWith("pdf/") ? pdf : bringsFile || path.startsWith("camera/") ? reader : engine;
+  return line.ask({ method, path, body }, signal);
 }
 
 /** Any request starts the reader and makes it load its model, so that the first picture need not wait. */

@@ -4,6 +4,9 @@
 /** The build lists the files here, with a digest of them all. */
 const BUILD = { digest: "", files: /** @type {string[]} */ ([]) };
 
+/** The library that draws PDFs is large, and few players need it. So it is stored only once it has been used. */
+const ON_DEMAND = /\/pdf(\.js|_bg\.wasm)$/;
+
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
 /** Other apps, and other copies of this one, may share our origin. */
@@ -24,7 +27,7 @@ worker.addEventListener("fetch", (event) => {
 
 /** Stores all the files or none of them. */
 function store() {
-  const requests = BUILD.files.map((file) => new Request(file, { cache: "no-cache" }));
+  const requests = BUILD.files.filter((file) => !ON_DEMAND.test(file)).map((file) => new Request(file, { cache: "no-cache" }));
   storing ??= caches
     .open(CACHE)
     .then((cache) => cache.addAll(requests))
@@ -46,8 +49,16 @@ async function serve(event) {
   const stored = await caches.match(file, { cacheName: CACHE });
   // The browser may drop the cache and keep this worker, which is then never installed again.
   const isOurs = BUILD.files.some((name) => new URL(name, scope).pathname === file);
+  if (!stored && isOurs && ON_DEMAND.test(file)) return fetchAndStore(file);
   if (!stored && isOurs) event.waitUntil(store().catch(() => {}));
   return stored ?? fetch(event.request);
+}
+
+/** @param {string} file */
+async function fetchAndStore(file) {
+  const [response, cache] = await Promise.all([fetch(file, { cache: "no-cache" }), caches.open(CACHE)]);
+  if (response.ok) await cache.put(file, response.clone()).catch(() => {});
+  return response;
 }
 
 /**

@@ -28,7 +28,7 @@ self.onmessage = async ({ data }) => {
 async function answer(engine, { method, path, body }) {
   const isFile = body instanceof Blob;
   const bytes = isFile ? new Uint8Array(await body.arrayBuffer()) : new TextEncoder().encode(body);
-  return withFiles(() => {
+  const work = () => {
     const given = engine.answer(
       method,
       `/api/${path}`,
@@ -39,7 +39,9 @@ async function answer(engine, { method, path, body }) {
     const copy = { status: given.status, headers, body: given.body };
     given.free();
     return copy;
-  });
+  };
+  // These routes store nothing, and would keep the game waiting if they held the files.
+  return /^(camera|pdf)\//.test(path) ? work() : withFiles(work);
 }
 
 /**

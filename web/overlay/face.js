@@ -14,7 +14,8 @@ import { Teller } from "../shared/tell.js";
  * @property {Area[]} cells As shares of the board.
  * @property {boolean} dark
  * @property {boolean} killer
- * @property {string | null} cage What the selected cell's cage can still be.
+ * @property {Record<string, string[]>} houses The cells of each house, by its name.
+ * @property {string | null} heading What the selected cell's cage can still be, or which rules were read.
  * @property {Scene | null} scene
  * @property {string[] | null} candidates
  * @property {string} message What the coach has to say beside the scene, or nothing.
@@ -166,8 +167,8 @@ export class Face {
   }
 
   #say() {
-    const { message, scene = null, cage } = this.#shown ?? {};
-    const idle = this.#isTyping ? { text: TYPING } : { title: cage ?? "", text: WELCOME };
+    const { message, scene = null, heading } = this.#shown ?? {};
+    const idle = this.#isTyping ? { text: TYPING } : { title: heading ?? "", text: WELCOME };
     this.teller.show(message ? { text: message } : scene?.text && !this.#isTyping ? null : idle, scene);
     relabel(this.#buttons.ladder, this.#rung.label);
   }

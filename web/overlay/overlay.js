@@ -1,6 +1,7 @@
 // What the coach adds to a page: its marks on the board, and the host that holds them and the panel.
 
 import { drawPointer, drawScene } from "../shared/draw.js";
+import { nameOf, sizeOf } from "../shared/symbols.js";
 import { areaOf, OVERLAY_ID, overlapOf } from "./dom.js";
 import { inPixels, Panel } from "./panel.js";
 
@@ -55,7 +56,7 @@ export class Overlay {
 
   /** Returns the indices of the cells that are drawn on. @param {CoachScene} shown */
   show(shown) {
-    const { cells, dark, killer, scene, candidates } = shown;
+    const { cells, dark, killer, houses, scene, candidates } = shown;
     this.#surface = null;
     this.#panel.show(shown);
     this.#cells = cells;
@@ -72,7 +73,7 @@ export class Overlay {
       width: cell.width * width,
       height: cell.height * height,
     }));
-    this.#surface = { boxes, dark, killer };
+    this.#surface = { boxes, dark, killer, houses };
     const extras = { candidates: candidates && (scene?.candidates ?? candidates), room: { left, top } };
     drawScene(this.#marks, this.#surface, scene, extras);
     const drawn = [...this.#marks.children].map(areaOf);
@@ -102,7 +103,7 @@ export class Overlay {
     const index = spot
       ? this.#cells.findIndex((cell) => overlapOf({ left: spot.x, top: spot.y, width: 0.001, height: 0.001 }, cell))
       : -1;
-    this.#panel.teller.light(index < 0 ? null : `r${Math.floor(index / 9) + 1}c${(index % 9) + 1}`);
+    this.#panel.teller.light(index < 0 ? null : nameOf(index, sizeOf(this.#cells)));
   }
 
   /** Turns a page of the panel's words, or else goes to another step or link. @param {"back" | "next"} way */

@@ -82,7 +82,7 @@ export function boardOutOfView(turn) {
     if (Math.min(width, height) < 180 || !isShown(element)) return false;
     return (
       element.matches("canvas, iframe, img") ||
-      (Math.abs(width / height - 1) < 0.35 && everyElement(element).length >= 81)
+      (Math.abs(width / height - 1) < 0.35 && everyElement(element).length >= 36)
     );
   };
   const found = everyElement().filter(couldBeBoard);

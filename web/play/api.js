@@ -30,10 +30,11 @@ export class Failure extends Error {
  * @param {string} method
  * @param {string} path
  * @param {object} [body] A file is sent as it is, and anything else as JSON.
+ * @param {AbortSignal} [signal] Stops the request.
  * @returns {Promise<T>}
  */
-export async function request(method, path, body) {
-  const [response, bytes] = await exchange(method, path, body);
+export async function request(method, path, body, signal) {
+  const [response, bytes] = await exchange(method, path, body, signal);
   return parse(response, bytes);
 }
 
@@ -62,16 +63,17 @@ export async function download(path) {
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
+ * @param {AbortSignal} [signal]
  */
-async function exchange(method, path, body) {
+async function exchange(method, path, body, signal) {
   const sent = body instanceof Blob ? body : JSON.stringify(body);
-  // Only a game can need its puzzle solved.
-  const work = path.startsWith("games") ? new Work() : null;
+  // Only a game, on the screen or on paper, can need its puzzle solved.
+  const work = /^(games|paper)/.test(path) ? new Work() : null;
   let response;
   let bytes;
   try {
     do {
-      response = await host.send(method, path, sent, work?.signal);
+      response = await host.send(method, path, sent, work?.signal ?? signal);
       bytes = await response.arrayBuffer();
       if (response.status === STILL_SOLVING) work?.report(parse(response, bytes).percent);
     } while (response.status === STILL_SOLVING);

@@ -106,6 +106,7 @@ export class Editor {
       ...this.box.commands(),
       erase: () => (this.tool ?? this).erase(),
       skip: () => (this.tool ? pick() : this.enter(".")),
+      camera: () => location.assign("#/camera"),
       setup: () => this.setUp().catch(toast),
       cages: () => this.take("cages"),
       regions: () => this.take("regions"),

@@ -1,5 +1,6 @@
 // The play screen: sends what the player does, and draws what the server answers.
 
+import { placeOf } from "../shared/symbols.js";
 import { openGame, request } from "./api.js";
 import { Board } from "./board.js";
 import { connect, showOver } from "./controls.js";
@@ -7,6 +8,7 @@ import { chooseTechnique, confirmed, exportGame, saveGame } from "./dialogs.js";
 import { fromTemplate, isShown, one, setText, toast } from "./dom.js";
 import { editGame } from "./draft.js";
 import { endingSpeech } from "./ending.js";
+import { HandsFree } from "./hands-free.js";
 import { Help } from "./help.js";
 import { connectMenu, offerPins } from "./menu.js";
 import { drawPanel, idleSpeech, rulesIn } from "./panel.js";
@@ -70,6 +72,7 @@ class GameScreen {
     const onBoard = (/** @type {string} */ key) => (["Enter", " "].includes(key) ? useHeld : undefined);
     connectMenu(root, () => board.focus());
     offerPins(root, signal);
+    this.handsFree = new HandsFree(root, this.spokenCommands(), signal);
     connect(root, { board, enter: this.enter.bind(this), commands: this.commands(), onBoard }, signal);
     one(root, ".to-review").setAttribute("href", `#/review/${id}`);
     document.addEventListener("preferences", draw, { signal });
@@ -100,6 +103,7 @@ class GameScreen {
       ...Object.fromEntries(moves.map((move) => [move, () => session.send({ action: "play", move })])),
       ...help.commands(),
       ...this.box.commands(),
+      ...this.handsFree.commands(),
       erase: () => pen.erase(),
       mark: () => pen.mark(),
       notes: mode(() => pen.toggleNotes()),
@@ -124,6 +128,33 @@ class GameScreen {
       again: () =>
         openGame("games", { position: { digits: session.view.givens, ...rulesOf(session.view) } }).catch(toast),
     };
+  }
+
+  /** No spoken word has a move made for the player, since a word is easily misheard. */
+  spokenCommands() {
+    const { help } = this;
+    const deepenTo = async (/** @type {string[]} */ ...depths) => {
+      if (depths.includes(help.scene?.depth ?? "")) return this.handsFree.say(this.box.teller.spoken, true);
+      for (let asked = 0; asked < 2 && !depths.includes(help.scene?.depth ?? ""); asked++) await help.ask({ ask: "hint" });
+    };
+    return {
+      hint: () => deepenTo("look", "why"),
+      why: () => deepenTo("why"),
+      check: help.commands().check,
+      next: () => help.ask({ ask: "next" }),
+      place: this.placeSpoken.bind(this),
+    };
+  }
+
+  /** Enters a digit that was spoken, and says it back. @param {string} cell @param {number} digit */
+  async placeSpoken(cell, digit) {
+    const { competition, look } = this.session.view;
+    if (competition) return this.refuse("A competition takes no spoken digit, because a misheard one would end it.");
+    if (Math.max(digit - 1, ...placeOf(cell)) >= look.size) return this.refuse(`This board goes up to ${look.size}.`);
+    this.board.select(this.board.indexOf(cell));
+    if (!(await this.session.send({ action: "write", cells: [cell], digit, pen: "digit" }))) return;
+    this.speech ??= { text: `${digit} in ${cell}.` };
+    this.drawWords();
   }
 
   /**
@@ -217,6 +248,7 @@ class GameScreen {
     this.box.element.classList.toggle("thinking", help.waiting > 0);
     if (view.outcome) this.box.say(endingSpeech(view, this.winFile, this.speech?.text ?? this.headline));
     else this.box.say(this.speech ?? (help.scene?.text ? null : idleSpeech(view, pen)), help.scene);
+    this.handsFree?.say(view.outcome || this.speech || help.scene?.text ? this.box.teller.spoken : "");
   }
 
   async fetchHeadline() {

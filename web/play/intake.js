@@ -1,6 +1,7 @@
 // Puzzles that are pasted, dropped or opened, on any screen. The server reads them; no game is touched.
 
 import { request } from "./api.js";
+import { isPdf, readBook } from "./book.js";
 import { around, isTyping, one, toast } from "./dom.js";
 import { shrunk } from "./shrink.js";
 
@@ -17,6 +18,7 @@ export async function bring(content) {
   showReading(file);
   const sent = await shrunk(file);
   if (sent.size > intake.limit) toast(`That is too large: a file may have ${intake.limit >> 20} MiB.`);
+  else if (await isPdf(sent)) await readBook(sent).then(intake.receive).catch(toast);
   else await request("POST", "import", sent).then(intake.receive).catch(toast);
   showReading(null);
 }

@@ -2,6 +2,7 @@
 
 import { Failure, request } from "./api.js";
 import { showRestored } from "./backup.js";
+import { cameraScreen } from "./camera.js";
 import { ask } from "./dialogs.js";
 import { alarm, around, dropStrayClicks, endToastsOnInput, isTyping, one, toast } from "./dom.js";
 import { drillScreen } from "./drill.js";
@@ -44,6 +45,7 @@ async function build(signal) {
   if (name === "game" && isGame) return gameScreen(id, signal);
   if (name === "review" && isGame) return reviewScreen(id, signal);
   if (name === "drill" && id) return drillScreen(id, seed, signal);
+  if (name === "camera") return cameraScreen(signal);
   if (name === "practice") return practiceScreen(home);
   if (name === "progress") return progressScreen();
   return location.hash === EDITOR ? editorScreen(arrival, signal) : startScreen(home);

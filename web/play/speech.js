@@ -6,7 +6,6 @@ import { showLesson } from "./lesson.js";
 import { learnNames } from "./preferences.js";
 
 /** @import {GuideRequest, Scene} from "../shared/wire.js" */
-/** @import {Board} from "./board.js" */
 /** @typedef {{title?: string, text: string, tone?: string}} Speech */
 
 export class SpeechBox {
@@ -15,7 +14,7 @@ export class SpeechBox {
 
   /**
    * @param {HTMLElement} root
-   * @param {Board} board
+   * @param {{point: (name: string | null) => void, onPoint?: (name: string | null) => void}} board
    * @param {{ask?: (request: GuideRequest) => void, offersClose?: boolean}} [guide]
    */
   constructor(root, board, { ask, offersClose } = {}) {

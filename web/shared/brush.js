@@ -11,7 +11,7 @@ import { indexOf, noteGrid, sizeOf } from "./symbols.js";
  * @property {CellBox[]} boxes The cells in reading order, in the SVG's own units. They may be unevenly spaced.
  * @property {boolean} dark Whether the board underneath is dark.
  * @property {boolean} killer Whether it has cages, whose lines and sums must stay in view.
- * @property {Record<string, string[] | undefined>} [houses] The cells of each house. A classic board needs none.
+ * @property {Record<string, string[] | undefined>} [houses] The cells of each house, by its name.
  */
 
 export class Brush {
@@ -73,13 +73,7 @@ export class Brush {
 
   /** The indices of the cells of a house like "box 4". @param {string} house */
   cellsOf(house) {
-    if (this.houses) return this.houses[house]?.map(this.indexOf) ?? [];
-    const [kind, number] = house.split(" ");
-    const isInside = (/** @type {number} */ index) => {
-      const [row, column] = [Math.floor(index / 9), index % 9];
-      return { row, column, box: row - (row % 3) + Math.floor(column / 3) }[kind] === Number(number) - 1;
-    };
-    return [...this.boxes.keys()].filter(isInside);
+    return this.houses?.[house]?.map(this.indexOf) ?? [];
   }
 
   /**

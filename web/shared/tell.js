@@ -91,6 +91,11 @@ export class Teller {
     if (this.#spoken.textContent !== said) this.#spoken.textContent = said;
   }
 
+  /** All that is shown, as it would be said. */
+  get spoken() {
+    return this.#spoken.textContent ?? "";
+  }
+
   /** Turns a page of the words, or else goes to another step or link. @param {"back" | "next"} way */
   turn(way) {
     if (this.#pages.turnTo(this.#pages.index + (way === "next" ? 1 : -1))) this.#showButtons();

@@ -119,6 +119,11 @@ impl Side {
         self.cell(cell.row().checked_add_signed(down)?, cell.column().checked_add_signed(across)?)
     }
 
+    /// The cell that takes this one's place when the board is turned upside down.
+    pub const fn opposite(self, cell: Cell) -> Cell {
+        self.nth(self.area() - 1 - self.index(cell))
+    }
+
     /// The cells that share a side with this one.
     pub fn neighbours(self, cell: Cell) -> CellSet {
         [(-1, 0), (0, -1), (0, 1), (1, 0)]

@@ -20,7 +20,7 @@ use pollster::block_on;
 use crate::config::load_sites;
 use crate::launch::{self, Browser};
 use crate::tab::{ChromeTab, Destination};
-use board::{CellSet, NINE, Position};
+use board::{CellSet, Position, Side};
 use coach::autosolve::{Autosolve, Finish, read_position};
 
 /// Which Chrome to use, and how.
@@ -117,6 +117,6 @@ impl Page {
 
     /// [`Page::fill`] for every cell.
     pub fn finish(&self) -> Result<bool, Error> {
-        self.fill(NINE.cells())
+        self.fill(Side::LARGEST.cells())
     }
 }

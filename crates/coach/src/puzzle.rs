@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::background::Background;
 use crate::error::{Obstacle, Result};
 use crate::tab::Tab;
-use board::{Cell, CellSet, Grid, NINE, Position, Rules};
+use board::{Cell, CellSet, Grid, Position, Rules};
 use hints::{NoHint, Tutor};
 use vision::Reading;
 
@@ -20,7 +20,7 @@ pub struct Puzzle {
     pub tutor: Tutor,
 }
 
-/// Finds the puzzle behind a reading. It remembers what it has solved, since a killer may take seconds.
+/// Finds the puzzle behind a reading. It remembers what it has solved, since a killer or a large board may take seconds.
 #[derive(Default)]
 pub struct Puzzles(Vec<(Position, Proof)>);
 
@@ -32,7 +32,7 @@ enum Proof {
 impl Puzzles {
     /// Fails with `Obstacle::Solving` for as long as the puzzle is still being solved.
     pub async fn behind(&mut self, tab: &dyn Tab, reading: &Reading) -> Result<Puzzle, Obstacle> {
-        let red = NINE.cells().iter().filter(|&cell| reading.cell(cell).is_red()).collect();
+        let red = reading.position().cells().iter().filter(|&cell| reading.cell(cell).is_red()).collect();
         self.identify(tab, reading.position(), reading.unsure_givens(), red).await
     }
 
@@ -76,7 +76,7 @@ impl Puzzles {
     }
 
     async fn prove(&mut self, tab: &dyn Tab, puzzle: Position) -> Result<Result<Tutor, NoHint>, Obstacle> {
-        if !puzzle.rules().has_cages() {
+        if !puzzle.rules().has_cages() && puzzle.side().get() <= 9 {
             return Ok(Tutor::new(&puzzle));
         }
         let index = self.0.iter().position(|(known, _)| *known == puzzle).unwrap_or_else(|| {
@@ -108,24 +108,25 @@ impl Puzzle {
     pub fn position_in(&self, reading: &Reading) -> Option<Position> {
         let shown = Some(reading.position()).filter(|shown| *shown.rules() == self.rules)?;
         let mut position = Position::with_digits(self.givens, *shown.digits()).ok()?.under(self.rules.clone());
-        NINE.cells().iter().for_each(|cell| position.set_notes(cell, shown.notes(cell)));
+        shown.cells().iter().for_each(|cell| position.set_notes(cell, shown.notes(cell)));
         Some(position)
     }
 }
 
-/// The digits in nine lines, for a person to compare with the page. For a killer, the sums follow row by row.
+/// The digits in rows, for a person to compare with the page. For a killer, the sums follow row by row.
 pub fn rows(position: &Position) -> String {
     let by_row = position.rules().cages().chunk_by(|one, next| one.head().map(Cell::row) == next.head().map(Cell::row));
     let sums = by_row.filter_map(|cages| {
         Some(format!("\nSums in row {}: {}", cages[0].head()?.row() + 1, cages.iter().map(|cage| cage.sum).join(" ")))
     });
-    std::iter::once(digits_in_rows(position.digits())).chain(sums).collect()
+    std::iter::once(digits_in_rows(position)).chain(sums).collect()
 }
 
-fn digits_in_rows(digits: &Grid) -> String {
-    let line = digits.to_string().replace('.', "·");
-    let rows = line.chars().chunks(9);
-    rows.into_iter().map(|row| row.chunks(3).into_iter().map(|mut third| third.join(" ")).join("   ")).join("\n")
+fn digits_in_rows(position: &Position) -> String {
+    let (line, side) = (position.digits().to_string().replace('.', "·"), position.side().get());
+    let (rows, box_width) =
+        (line.chars().chunks(side), position.rules().shape().box_size().map_or(side, |size| size.1));
+    rows.into_iter().map(|row| row.chunks(box_width).into_iter().map(|mut part| part.join(" ")).join("   ")).join("\n")
 }
 
 #[cfg(test)]
@@ -134,7 +135,7 @@ mod tests {
 
     use super::*;
     use crate::simulation::{Scenario, SimulatedTab};
-    use board::Cage;
+    use board::{Cage, NINE};
     use generate::stock_puzzle;
     use hints::Level;
     use pollster::block_on;

@@ -39,4 +39,6 @@ pub use local::{LocalServer, add_progress, read_capped, replace_file};
 pub use routes::game_routes;
 #[cfg(feature = "reader")]
 pub use routes::import_routes;
+#[cfg(feature = "pdf")]
+pub use routes::pdf_routes;
 pub use server::Server;

@@ -20,6 +20,8 @@ pub struct Server {
     /// The hint that is open in each game.
     guidance: Mutex<HashMap<Id, Arc<Mutex<Guidance>>>>,
     verdicts: Verdicts,
+    #[cfg(feature = "reader")]
+    pub(crate) films: crate::content::films::Films,
     /// The command that starts a local server again, on the same port and folder.
     pub(crate) restart: Option<String>,
     /// Whether the start screen runs the doctor without being asked.
@@ -33,6 +35,8 @@ impl Server {
             remembered: Mutex::default(),
             guidance: Mutex::default(),
             verdicts: Verdicts::default(),
+            #[cfg(feature = "reader")]
+            films: Default::default(),
             restart: None,
             checks_setup: false,
         }

@@ -1,24 +1,34 @@
 //! Where a board's cells lie in a picture.
 
-use std::array;
-
 use crate::geometry::{Point, Quad, Rect};
-use board::{Cell, NINE};
+use board::{Cell, CellSet, NINE, Side};
 
 /// In pixels. A cell with a shorter side cannot be read.
 pub const SMALLEST_CELL: f32 = 12.0;
 
-/// The 10×10 crossings of a board's lines, in pixels. They follow perspective and curved paper.
+/// The crossings of a board's lines, in pixels. They follow perspective and curved paper.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lattice {
+    side: Side,
     /// The crossings, by row and then by column.
-    pub(crate) nodes: Box<[[Point; 10]; 10]>,
+    pub(crate) nodes: Vec<Vec<Point>>,
 }
 
 impl Lattice {
-    /// An upright board that is divided into even ninths.
+    /// An upright 9×9 board that is divided evenly.
     pub fn even(left: f32, top: f32, width: f32, height: f32) -> Self {
-        Self::from_fn(|row, column| Point::new(left + width * column as f32 / 9.0, top + height * row as f32 / 9.0))
+        Self::over(NINE, Rect { left, top, width, height })
+    }
+
+    /// An upright board of any size that is divided evenly.
+    pub fn over(side: Side, Rect { left, top, width, height }: Rect) -> Self {
+        let along = |length: f32, line: usize| length * line as f32 / side.get() as f32;
+        Self::from_fn(side, |row, column| Point::new(left + along(width, column), top + along(height, row)))
+    }
+
+    /// The number of cells in a row.
+    pub fn side(&self) -> Side {
+        self.side
     }
 
     /// The middle of a cell.
@@ -41,14 +51,19 @@ impl Lattice {
         self.quad(cell).0
     }
 
+    /// The corners of the whole board, in the same order.
+    pub fn outer_corners(&self) -> [Point; 4] {
+        self.outline().0
+    }
+
     /// The same board, moved so many pixels to the right and down.
     pub fn shifted(&self, right: f32, down: f32) -> Self {
-        Self::from_fn(|row, column| self.nodes[row][column] + Point::new(right, down))
+        self.map(|node| node + Point::new(right, down))
     }
 
     /// The same board, stretched by these factors.
     pub fn scaled(&self, across: f32, down: f32) -> Self {
-        Self::from_fn(|row, column| Point::new(self.nodes[row][column].x * across, self.nodes[row][column].y * down))
+        self.map(|node| Point::new(node.x * across, node.y * down))
     }
 
     /// Whether the lines are exactly level and plumb, as in a screenshot.
@@ -58,8 +73,18 @@ impl Lattice {
         top.x * top.y == 0.0 && side.x * side.y == 0.0
     }
 
-    pub(crate) fn from_fn(node: impl Fn(usize, usize) -> Point) -> Self {
-        Self { nodes: Box::new(array::from_fn(|row| array::from_fn(|column| node(row, column)))) }
+    pub(crate) fn from_fn(side: Side, node: impl Fn(usize, usize) -> Point) -> Self {
+        let line = |row| (0..=side.get()).map(|column| node(row, column)).collect();
+        Self { side, nodes: (0..=side.get()).map(line).collect() }
+    }
+
+    pub(crate) fn cells(&self) -> CellSet {
+        self.side.cells()
+    }
+
+    /// The mean length of a cell's side, in pixels.
+    pub(crate) fn cell_length(&self) -> f32 {
+        self.outline().area().sqrt() / self.side.get() as f32
     }
 
     pub(crate) fn quad(&self, cell: Cell) -> Quad {
@@ -68,16 +93,20 @@ impl Lattice {
 
     /// Every cell, in reading order.
     pub(crate) fn quads(&self) -> Vec<Quad> {
-        NINE.cells().iter().map(|cell| self.quad(cell)).collect()
+        self.cells().iter().map(|cell| self.quad(cell)).collect()
     }
 
     pub(crate) fn outline(&self) -> Quad {
-        self.square(0, 0, 9)
+        self.square(0, 0, self.side.get())
     }
 
     /// The same lines, counted from the next corner clockwise.
     pub(crate) fn turned(&self) -> Self {
-        Self::from_fn(|row, column| self.nodes[column][9 - row])
+        Self::from_fn(self.side, |row, column| self.nodes[column][self.side.get() - row])
+    }
+
+    fn map(&self, moved: impl Fn(Point) -> Point) -> Self {
+        Self::from_fn(self.side, |row, column| moved(self.nodes[row][column]))
     }
 
     fn square(&self, row: usize, column: usize, side: usize) -> Quad {

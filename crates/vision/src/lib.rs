@@ -17,6 +17,7 @@
 
 mod classify;
 mod draw;
+mod film;
 mod geometry;
 mod judge;
 mod lattice;
@@ -27,13 +28,16 @@ mod refusal;
 mod samples;
 mod scanner;
 mod search;
+mod sighting;
 mod slice;
 mod thresholds;
+mod upright;
 mod view;
 
-pub use classify::{cells::CellReading, glyphs::lone_digits, network::ModelError, print::Print};
+pub use classify::{alphabet::Alphabet, cells::CellReading, glyphs::lone_digits, network::ModelError, print::Print};
 pub use draw::annotate::{annotate, annotate_solution};
 pub use draw::stages::stages;
+pub use film::{Advice, Film, Progress};
 pub use geometry::{Point, Rect};
 pub use image::RgbImage;
 pub use judge::{givens::sorting::Sorting, repair::Repair, sums::SumRepair};
@@ -43,6 +47,7 @@ pub use picture::{MAX_BYTES, MAX_PIXELS, PictureError, decode, is_picture, on_wh
 pub use reading::Reading;
 pub use refusal::Refusal;
 pub use scanner::Scanner;
+pub use sighting::{Sighting, Unread};
 pub use thresholds::Thresholds;
 
 use board::Cell;
@@ -60,6 +65,7 @@ pub fn read_cell(picture: &RgbImage, lattice: &Lattice, cell: Cell) -> CellReadi
 /// The code that cuts cells, which the renderer of training samples uses too. It is not a stable interface.
 #[doc(hidden)]
 pub mod training {
+    pub use crate::classify::spellings::SYMBOL_SPELLINGS;
     pub use crate::geometry::{Point, Quad};
     pub use crate::slice::cage_views::{FAINTEST_LINE, sum_view, wall_view};
     pub use crate::slice::patch::{Patch, SIDE};

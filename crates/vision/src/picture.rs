@@ -96,7 +96,6 @@ fn format(bytes: &[u8]) -> Result<ImageFormat, PictureError> {
         }
         Some("avif") => Err(PictureError::Unsupported("AVIF")),
         Some("heif") => Err(PictureError::Unsupported("HEIC")),
-        Some("pdf") => Err(PictureError::Unsupported("PDF")),
         Some("tif") => Err(PictureError::Unsupported("TIFF")),
         Some("jxl") => Err(PictureError::Unsupported("JPEG XL")),
         _ => Err(PictureError::NotAPicture),

@@ -8,7 +8,7 @@ use crate::judge::givens::sorting::Sorting;
 use crate::judge::repair::Repair;
 use crate::judge::sums::SumRepair;
 use crate::lattice::Lattice;
-use board::{Cage, Cell, CellSet, Digit, Doubts, Grid, NINE, Position, RuleError, Rules};
+use board::{Cage, Cell, CellSet, Digit, Doubts, Grid, Position, RuleError, Rules};
 
 /// A board as a picture shows it. Its digits may clash, because we report a player's mistake and never fix it.
 #[derive(Clone, Debug)]
@@ -77,7 +77,7 @@ impl Reading {
     }
 
     /// Takes a person's word for the sum of a cell's cage, and judges the others again. It fails for a sum that the
-    /// cage cannot have, and does nothing on a classic board.
+    /// cage cannot have, and does nothing on a board without cages.
     pub fn set_sum(&mut self, cell: Cell, sum: u8) -> Result<(), RuleError> {
         if let Some(cage) = self.evidence.cages.iter_mut().find(|cage| cage.cells.contains(cell)) {
             Rules::killer([Cage { sum, cells: cage.cells }])?;
@@ -127,7 +127,7 @@ impl Reading {
             self.unsure_sums().iter().filter_map(|head| Some(self.position().rules().cage_of(head)?.to_string()));
         let named: Vec<_> = digits.into_iter().chain(cages).collect();
         let all = self.position().rules().cages();
-        let covers_the_board = all.iter().map(|cage| cage.cells).collect::<CellSet>() == NINE.cells();
+        let covers_the_board = all.iter().map(|cage| cage.cells).collect::<CellSet>() == self.lattice.cells();
         let total = match all.iter().map(|cage| u32::from(cage.sum)).sum::<u32>() {
             total if covers_the_board && total != 405 => format!("; the sums make {total} and not 405"),
             _ => String::new(),
@@ -165,7 +165,16 @@ impl Reading {
 
     /// The givens that are beyond doubt.
     pub fn sure_givens(&self) -> Grid {
-        self.position().givens().only(NINE.cells() - self.unsure_givens())
+        self.position().givens().only(self.lattice.cells() - self.unsure_givens())
+    }
+
+    /// Whether every cell holds a given and no rule is broken, as in the solutions at the back of a book.
+    pub fn is_solution(&self) -> bool {
+        self.position().rules().is_solved(self.position().givens())
+    }
+
+    pub(crate) fn evidence(&self) -> &Evidence {
+        &self.evidence
     }
 
     pub(crate) fn solution(&self) -> Option<Grid> {

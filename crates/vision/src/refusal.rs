@@ -1,25 +1,23 @@
 //! The reasons why a picture may give no board.
 
-use crate::thresholds::FEWEST_GIVENS;
-
 /// Why a picture gives no board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
-    /// There is no grid of 9×9 cells.
+    /// There is no square grid.
     #[error("no grid found: the picture must show the whole board, at least 150 pixels wide")]
     NoGrid,
     /// The grid holds too few digits to be a puzzle.
-    #[error("the grid is empty or nearly so (a puzzle has at least {FEWEST_GIVENS} digits): start or resume the game")]
+    #[error("the grid is empty, or has too few digits for a puzzle: start or resume the game")]
     Empty,
     /// Something hides a part of the grid.
     #[error("part of the board is covered or cut off: close what lies over it, and show all of it")]
     Covered,
-    /// The grid has this many cells to a side.
-    #[error("the grid is {0}×{0}, and only 9×9 is read from pictures")]
+    /// The grid has this many cells to a side. That is too many, or it shows neither regions nor a puzzle of that size.
+    #[error("this {0}×{0} grid is no Sudoku that can be read: show a whole board of 4×4 to 16×16, with its boxes")]
     OtherSize(usize),
-    /// The grid has markings or regions with rules of their own.
+    /// The grid has markings or regions whose rules cannot be read.
     #[error(
-        "this is a variant with irregular regions, diagonals or other markings, and only classic and killer Sudoku are known"
+        "this is a variant whose markings cannot be read from a picture: open it in the editor of `play`, and draw them in"
     )]
     Variant,
     /// The grid's numbers are those of another kind of puzzle.

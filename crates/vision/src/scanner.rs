@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use image::RgbImage;
 
+use crate::classify::alphabet::Alphabet;
 use crate::classify::cells::CellReading;
 use crate::classify::classifier::Classifier;
 use crate::classify::digits;
@@ -12,8 +13,9 @@ use crate::lattice::Lattice;
 use crate::reading::Reading;
 use crate::refusal::Refusal;
 use crate::search;
+use crate::sighting::{Sighting, in_reading_order};
 use crate::thresholds::Thresholds;
-use board::Cell;
+use board::{Cell, Rules};
 
 /// Reads boards from pictures. It is cheap to clone, and may be shared between threads.
 ///
@@ -60,12 +62,30 @@ impl Scanner {
     /// Reads every board in a picture. The best comes first: it is the largest of those that are clearly read. The list
     /// is never empty, because a picture without a board gives a [`Refusal`].
     pub fn scan_all(&self, picture: &RgbImage) -> Result<Vec<Reading>, Refusal> {
-        search::every_board(self.classifier(picture))
+        let sightings = self.sight_by_worth(picture)?;
+        let refusal = sightings.first().and_then(|best| Some(best.result.as_ref().err()?.refusal));
+        refusal.map_or_else(|| Ok(sightings.into_iter().filter_map(|sighting| sighting.result.ok()).collect()), Err)
+    }
+
+    /// Finds every grid in a picture, the best first. Those that look like a Sudoku but cannot be read are among them,
+    /// so that none goes missing in silence. It fails if there is no such grid.
+    pub fn sight_by_worth(&self, picture: &RgbImage) -> Result<Vec<Sighting>, Refusal> {
+        search::every_grid(self.classifier(picture))
+    }
+
+    /// The same grids, in reading order.
+    pub fn sight_in_order(&self, picture: &RgbImage) -> Result<Vec<Sighting>, Refusal> {
+        self.sight_by_worth(picture).map(in_reading_order)
     }
 
     /// Reads the board at a known place. It is not turned upright: the lattice says which way is up.
     pub fn read(&self, picture: &RgbImage, lattice: &Lattice) -> Result<Reading, Refusal> {
-        search::board_at(self.classifier(picture), lattice)
+        search::board_at(self.classifier(picture), lattice, None).map_err(|unread| unread.refusal)
+    }
+
+    /// The same, for a board that had these rules when it was last read. They are kept for as long as they make a puzzle.
+    pub fn read_again(&self, picture: &RgbImage, lattice: &Lattice, rules: &Rules) -> Result<Reading, Refusal> {
+        search::board_at(self.classifier(picture), lattice, Some(rules)).map_err(|unread| unread.refusal)
     }
 
     /// Reads one cell alone. The lattice may reach beyond the picture, so a crop of that cell is enough.
@@ -75,10 +95,11 @@ impl Scanner {
             blank.confidence = 0.0;
             return blank;
         }
-        digits::read_alone(self.classifier(picture), &lattice.quad(cell))
+        let classifier = Classifier { alphabet: Alphabet::numbers(lattice.side()), ..self.classifier(picture) };
+        digits::read_alone(classifier, &lattice.quad(cell))
     }
 
     fn classifier<'a>(&'a self, picture: &'a RgbImage) -> Classifier<'a> {
-        Classifier { picture, network: &self.network, thresholds: self.thresholds }
+        Classifier::new(picture, &self.network, self.thresholds)
     }
 }

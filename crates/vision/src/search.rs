@@ -1,90 +1,94 @@
 //! Chooses among the places that may hold a board, by reading them.
 
-use board::Rules;
-use rayon::prelude::*;
+use itertools::Itertools;
 
 use crate::classify::cages;
 use crate::classify::classifier::Classifier;
-use crate::classify::odds::Class;
 use crate::geometry::Quad;
 use crate::lattice::Lattice;
-use crate::locate::{Candidate, Pyramid, Survey, survey};
+use crate::locate::{Candidate, Pyramid, Survey, is_large, survey};
 use crate::reading::Reading;
 use crate::refusal::Refusal;
-use crate::slice::slices::Slices;
+use crate::sighting::{Sighting, Unread};
+use crate::upright::Upright;
 use crate::view::{View, in_plain_view};
-use board::{Cell, NINE};
+use board::{NINE, Rules};
 
 /// These limit how many places are read in a picture that is full of grids, and in how many ways each place is cut.
-const MOST_CANDIDATES: usize = 24;
+const MOST_PLACES: usize = 64;
 const MOST_TRIES: usize = 4;
 
 /// A place whose lines score less than this counts as a grid only if it can be read as a board.
 const CLEAR_GRID: f32 = 0.5;
 
+/// Such places are read only if they are among this many best candidates.
+const MOST_UNCLEAR: usize = 24;
+
 /// Once a place has been read as a puzzle, we skip the ways to cut it whose lines score this much lower.
 const FAR_WORSE: f32 = 0.12;
 
-/// What came of one grid in the picture.
+/// What came of one way to cut a place.
 struct Attempt {
-    outline: Quad,
+    lattice: Lattice,
     score: f32,
-    result: Result<Reading, Refusal>,
+    result: Result<Reading, Unread>,
 }
 
-pub fn every_board(classifier: Classifier) -> Result<Vec<Reading>, Refusal> {
+/// The boards and the unreadable Sudokus of a picture. The first is the one that stands for the picture.
+pub fn every_grid(classifier: Classifier) -> Result<Vec<Sighting>, Refusal> {
     let pyramid = Pyramid::of(classifier.picture).ok_or(Refusal::NoGrid)?;
-    let Survey { candidates, other_sizes } = std::thread::scope(|scope| {
+    let Survey { candidates, too_large } = std::thread::scope(|scope| {
         // Where there are no threads, as in WebAssembly, the model is loaded when the first cell is read.
         let _ = std::thread::Builder::new().spawn_scoped(scope, || classifier.network.warm_up());
         survey(&pyramid)
     });
+    let counts = |attempt: &Attempt| match attempt.refusal() {
+        _ if too_large.iter().any(|(_, grid)| overlap(grid, &attempt.outline())) => attempt.is_puzzle(),
+        Some(refusal) => attempt.score >= CLEAR_GRID && refusal != Refusal::NoGrid,
+        None => true,
+    };
+    let attempts = attempt_each_place(classifier, &pyramid, candidates).into_iter().filter(counts);
+    let (mut read, mut refused): (Vec<_>, Vec<_>) = attempts.partition(|attempt| attempt.result.is_ok());
+    read.sort_by(|a, b| b.worth().total_cmp(&a.worth()));
+    refused.sort_by(|a, b| b.worth().total_cmp(&a.worth()));
 
-    // We report the refusal that concerns the largest area. A grid of another size gets extra weight, so that it wins
-    // over the refusals of its 9×9 parts.
-    let mut refusals: Vec<_> = other_sizes
-        .iter()
-        .map(|&(side, grid)| (grid.area() * (1.3 + side as f32 / 100.0), Refusal::OtherSize(side)))
-        .collect();
-    let mut readings = Vec::new();
-    for Attempt { outline, score, result } in attempt_each_place(classifier, &pyramid, candidates) {
-        let is_part = other_sizes.iter().any(|(side, grid)| *side > 9 && overlap(grid, &outline));
-        match result {
-            Ok(reading) if !is_part || is_puzzle(&reading) => readings.push(reading),
-            Err(refusal) if score >= CLEAR_GRID && refusal != Refusal::NoGrid => {
-                refusals.push((outline.area(), refusal))
-            }
-            _ => {}
+    // A newspaper prints yesterday's solution beside the puzzle. It must not stand in for a puzzle that we cannot read.
+    let gives_way_to = |other: &Attempt| {
+        let is_solution = |best: &Attempt| best.result.as_ref().is_ok_and(Reading::is_solution);
+        read.first().is_none_or(|best| is_solution(best) && other.outline().area() > 2.0 * best.outline().area())
+    };
+    let first = refused.first().is_some_and(gives_way_to).then(|| refused.remove(0));
+    match (&first, too_large.first()) {
+        (Some(first), _) if !first.is_sudoku() && read.is_empty() && !refused.iter().any(Attempt::is_sudoku) => {
+            Err(first.refusal().unwrap_or(Refusal::NoGrid))
         }
-    }
-    readings.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
-    let weightiest = refusals.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
-    match (readings.first(), weightiest) {
-        (None, refused) => Err(refused.map_or(Refusal::NoGrid, |(_, refusal)| refusal)),
-        // A newspaper prints yesterday's solution beside the puzzle. It must not stand in for a puzzle that we cannot
-        // read.
-        (Some(best), Some((area, refusal))) if is_solution(best) && area > 2.0 * best.lattice().outline().area() => {
-            Err(refusal)
+        (None, grid) if read.is_empty() => Err(grid.map_or(Refusal::NoGrid, |&(side, _)| Refusal::OtherSize(side))),
+        _ => {
+            let all = first.into_iter().chain(read).chain(refused).filter(Attempt::is_sudoku);
+            Ok(all.map(Attempt::into_sighting).collect_vec())
         }
-        _ => Ok(readings),
     }
 }
 
 /// The best attempt at each place in the picture.
 fn attempt_each_place(classifier: Classifier, pyramid: &Pyramid, candidates: Vec<Candidate>) -> Vec<Attempt> {
     let mut places: Vec<(Attempt, usize)> = Vec::new();
-    for Candidate { lattice, ruling } in candidates.into_iter().take(MOST_CANDIDATES) {
+    for (rank, Candidate { lattice, ruling }) in candidates.into_iter().enumerate() {
         let (outline, score) = (lattice.outline(), ruling.score());
-        if score < CLEAR_GRID && places.iter().any(|(attempt, _)| attempt.is_puzzle()) {
+        let has_enough = rank >= MOST_UNCLEAR || places.iter().any(|(attempt, _)| attempt.is_puzzle());
+        if score < CLEAR_GRID && has_enough || places.len() == MOST_PLACES {
             break;
         }
         // A grid that is much smaller than a puzzle we have already read is tried only once.
-        let is_lesser = places.iter().any(|(best, _)| best.is_puzzle() && best.outline.area() > 1.5 * outline.area());
-        let read = |view: View| read_any_way_up(view, lattice.clone());
-        let attempt = || Attempt { outline, score, result: in_plain_view(classifier, pyramid, &lattice, read) };
-        match places.iter_mut().find(|(best, _)| overlap(&best.outline, &outline)) {
+        let is_lesser = places.iter().any(|(best, _)| best.is_puzzle() && best.outline().area() > 1.5 * outline.area());
+        let attempt = || {
+            let result = in_plain_view(classifier, pyramid, &lattice, |view| read_any_way_up(view, lattice.clone()));
+            Attempt { lattice: lattice.clone(), score, result }
+        };
+        match places.iter_mut().find(|(best, _)| overlap(&best.outline(), &outline)) {
             Some((best, tries)) if best.is_final() || is_lesser || *tries == MOST_TRIES => {}
-            Some((best, _)) if best.is_puzzle() && score < best.score - FAR_WORSE => {}
+            Some((best, _))
+                if best.is_puzzle() && (score < best.score - FAR_WORSE || lattice.side() != best.lattice.side()) => {}
             Some((best, tries)) => {
                 *tries += 1;
                 let attempt = attempt();
@@ -98,21 +102,19 @@ fn attempt_each_place(classifier: Classifier, pyramid: &Pyramid, candidates: Vec
     places.into_iter().map(|(attempt, _)| attempt).collect()
 }
 
-pub fn board_at(classifier: Classifier, lattice: &Lattice) -> Result<Reading, Refusal> {
+pub fn board_at(classifier: Classifier, lattice: &Lattice, earlier: Option<&Rules>) -> Result<Reading, Unread> {
     let pyramid = Pyramid::of(classifier.picture).ok_or(Refusal::NoGrid)?;
     in_plain_view(classifier, &pyramid, lattice, |view| {
-        view.read(lattice, &Slices::cut(view.classifier.picture, lattice))
+        let Upright { classifier, lattice, slices } = Upright::as_it_lies(view.classifier, lattice.clone());
+        view.with(classifier).recalling(earlier).read(&lattice, &slices)
     })
 }
 
-fn read_any_way_up(view: View, lattice: Lattice) -> Result<Reading, Refusal> {
-    let classifier = view.classifier;
-    let slices = Slices::cut(classifier.picture, &lattice);
-    let turns = turns_to_upright(classifier, &lattice, &slices);
-    let lattice = (0..turns).fold(lattice, |lattice, _| lattice.turned());
-    let slices = if turns == 0 { slices } else { Slices::cut(classifier.picture, &lattice) };
+fn read_any_way_up(view: View, lattice: Lattice) -> Result<Reading, Unread> {
+    let Upright { classifier, lattice, slices } = Upright::find(view.classifier, lattice);
+    let view = view.with(classifier);
     let reading = view.read(&lattice, &slices);
-    if !matches!(reading, Err(Refusal::Cages | Refusal::Empty)) {
+    if lattice.side() != NINE || !matches!(reading, Err(Unread { refusal: Refusal::Cages | Refusal::Empty, .. })) {
         return reading;
     }
     // A killer may have no large digit that shows which way is up, so we try the turns in which it shows sums.
@@ -121,35 +123,22 @@ fn read_any_way_up(view: View, lattice: Lattice) -> Result<Reading, Refusal> {
     with_sums.find_map(|lattice| view.read_killer(&lattice, &slices).ok()).map_or(reading, Ok)
 }
 
-/// The model classes a digit on its side or its head as foreign. So the board is upright in the turn that has the
-/// fewest foreign cells.
-fn turns_to_upright(classifier: Classifier, lattice: &Lattice, slices: &Slices) -> usize {
-    let cells = slices.boldest();
-    let foreignness = |turns: usize| -> f32 {
-        let look = |&cell: &Cell| {
-            let mut quad = lattice.quad(cell);
-            quad.0.rotate_left(turns);
-            match turns {
-                0 => classifier.patch_odds(&slices.patches[NINE.index(cell)], slices.full_ink),
-                _ => classifier.odds(&quad, slices.full_ink),
-            }
-        };
-        cells.par_iter().map(look).collect::<Vec<_>>().iter().map(|odds| odds.of(Class::Foreign)).sum()
-    };
-    let as_it_is = foreignness(0);
-    if as_it_is < 0.5 {
-        return 0;
-    }
-    let turned = (1..4).map(|turns| (turns, foreignness(turns))).min_by(|a, b| a.1.total_cmp(&b.1));
-    let is_upright_killer = || cages::shows_sums(classifier, lattice, slices.is_dark);
-    turned
-        .filter(|&(_, foreignness)| foreignness < 0.5 * as_it_is && !is_upright_killer())
-        .map_or(0, |(turns, _)| turns)
-}
-
 impl Attempt {
+    fn outline(&self) -> Quad {
+        self.lattice.outline()
+    }
+
+    fn refusal(&self) -> Option<Refusal> {
+        self.result.as_ref().err().map(|unread| unread.refusal)
+    }
+
     fn is_puzzle(&self) -> bool {
         self.result.as_ref().is_ok_and(is_puzzle)
+    }
+
+    /// Whether a person would miss it on a page. Nobody misses a crossword, a table or a blank grid.
+    fn is_sudoku(&self) -> bool {
+        matches!(self.refusal(), None | Some(Refusal::Covered | Refusal::Variant | Refusal::Cages))
     }
 
     /// Whether no other way to cut up this place needs to be tried.
@@ -159,15 +148,29 @@ impl Attempt {
 
     /// Whether this reading of a place should replace that of a rival with better lines.
     fn beats(&self, rival: &Self) -> bool {
+        let found_nothing = matches!(rival.refusal(), Some(Refusal::NoGrid | Refusal::OtherSize(_)));
         match (&self.result, &rival.result) {
+            // Any part of a large board looks like a board with a fault.
+            _ if is_large(&rival.lattice) && self.lattice.side() < rival.lattice.side() => self.is_puzzle(),
             (Ok(this), Ok(rival)) if is_puzzle(this) != is_puzzle(rival) => is_puzzle(this),
             (Ok(this), Ok(rival)) => {
                 let digits = |reading: &Reading| reading.position().digits().filled().len();
                 (is_puzzle(this) || digits(this) >= digits(rival)) && doubts(this) < doubts(rival)
             }
-            (Ok(this), Err(refusal)) => is_puzzle(this) || *refusal == Refusal::NoGrid,
-            (Err(_), rival_result) => matches!(rival_result, Err(Refusal::NoGrid)) && self.score >= CLEAR_GRID,
+            (Ok(this), Err(_)) => is_puzzle(this) || found_nothing,
+            (Err(unread), _) => found_nothing && self.score >= CLEAR_GRID && unread.refusal != Refusal::NoGrid,
         }
+    }
+
+    fn worth(&self) -> f32 {
+        let is_lesser = self.result.as_ref().is_ok_and(|reading| reading.doubts_givens() || reading.is_solution());
+        self.outline().area() * if is_lesser { 0.3 } else { 1.0 }
+    }
+
+    /// A reading knows which way up its board lies, so its lattice is the better one.
+    fn into_sighting(self) -> Sighting {
+        let reading = self.result.as_ref().map_or_else(|unread| unread.part.as_deref(), Some);
+        Sighting { lattice: reading.map_or(self.lattice, |reading| reading.lattice().clone()), result: self.result }
     }
 }
 
@@ -180,14 +183,6 @@ fn doubts(reading: &Reading) -> usize {
 
 fn is_puzzle(reading: &Reading) -> bool {
     reading.solution().is_some()
-}
-
-fn is_solution(reading: &Reading) -> bool {
-    Rules::classic().is_solved(reading.position().givens())
-}
-
-fn worth(reading: &Reading) -> f32 {
-    reading.lattice().outline().area() * if reading.doubts_givens() || is_solution(reading) { 0.3 } else { 1.0 }
 }
 
 fn overlap(a: &Quad, b: &Quad) -> bool {

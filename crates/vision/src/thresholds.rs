@@ -1,7 +1,16 @@
 //! How sure the network must be before we believe it.
 
-/// No classic puzzle with fewer has a single solution.
-pub const FEWEST_GIVENS: usize = 17;
+use board::{NINE, Side};
+
+/// What a number of cells of a 9×9 board comes to on a board of this size.
+pub fn in_proportion(count: usize, side: Side) -> usize {
+    (count * side.area()).div_ceil(NINE.area())
+}
+
+/// No classic puzzle with fewer than 17 givens has a single solution, and other sizes need about the same share.
+pub fn fewest_givens(side: Side) -> usize {
+    in_proportion(17, side)
+}
 
 /// The probabilities, from 0 to 1, at which a reading is believed. The model card (models/README.md) has the error
 /// rates on which the defaults rest.

@@ -1,8 +1,9 @@
 //! The entry points of the web app: the play page's routes as WebAssembly, for `web/app/worker.js` to call.
 //!
-//! `scripts/web.sh` builds this crate twice. The engine is small, and has all that is needed to play. The reader is
+//! `scripts/web.sh` builds this crate three times. The engine is small, and has all that is needed to play. The reader is
 //! built with the feature `reader`, and imports pictures and other files. The extension's reader also has the feature
-//! `extension`, so that its coach and its play page share one copy of the models.
+//! `extension`, so that its coach and its play page share one copy of the models. The third build has the feature
+//! `pdf`, and is loaded only when a PDF is opened.
 
 #![allow(unsafe_code, reason = "wasm-bindgen declares the calls to and from JavaScript")]
 
@@ -55,9 +56,14 @@ impl Engine {
     }
 }
 
-#[cfg(not(feature = "reader"))]
+#[cfg(not(any(feature = "reader", feature = "pdf")))]
 fn routes() -> Router<Arc<Server>> {
     play::game_routes()
+}
+
+#[cfg(all(feature = "pdf", not(feature = "reader")))]
+fn routes() -> Router<Arc<Server>> {
+    play::pdf_routes()
 }
 
 /// The model is loaded at once, so that the first picture need not wait for it.

@@ -42,7 +42,7 @@ pub fn pen<'a>(style: &Style, fonts: &'a Fonts, dice: &mut Dice) -> Pen<'a> {
     }
 }
 
-fn middle(style: &Style, dice: &mut Dice) -> Place {
+pub fn middle(style: &Style, dice: &mut Dice) -> Place {
     let reach = if dice.chance(0.25) { 0.13_f32 } else { 0.04 }.min((0.98 - style.height) / 2.0);
     (0.5 + dice.around(reach), 0.5 + dice.around(reach))
 }
@@ -61,7 +61,7 @@ fn digit(canvas: &mut Canvas, style: &Style, pen: Pen, dice: &mut Dice) -> u8 {
     digit
 }
 
-fn notes(canvas: &mut Canvas, style: &Style, pen: Pen, dice: &mut Dice) -> u8 {
+pub fn notes(canvas: &mut Canvas, style: &Style, pen: Pen, dice: &mut Dice) -> u8 {
     let colour = mix(style.paper, style.ink, dice.range(0.55, 1.0));
     let mut digits: Vec<u8> = Vec::new();
     for _ in 0..dice.pick(&[1, 1, 1, 2, 2, 3, 4, 6, 9, 16]) {

@@ -88,7 +88,15 @@ impl<'a> Look<'a> {
         };
         let height = dice.range(0.115, 0.24);
         // The camera blurs in proportion to this height, and a sum must stay legible.
-        let style = Style { paper, ink, height: CELL * height * dice.range(0.8, 1.25), photo, pen: false, note: false };
+        let style = Style {
+            paper,
+            ink,
+            height: CELL * height * dice.range(0.8, 1.25),
+            photo,
+            pen: false,
+            note: false,
+            has_symbols: false,
+        };
         let colour = mix(paper, ink, if dice.chance(0.3) { dice.range(0.4, 1.0) } else { 1.0 });
         let sum = Pen { height: CELL * height, colour, angle: 0.0, ..printed(&style, fonts, dice) };
         let corner = dice.range(0.015, 0.14);

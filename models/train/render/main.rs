@@ -1,10 +1,10 @@
-//! Renders training samples: `render-samples FONTS MNIST COUNT SEED > samples.bin`.
+//! Renders training samples: `render-samples MODEL FONTS MNIST COUNT SEED > samples.bin`.
 //!
-//! FONTS has a line for each face: its weight in the draw, `print` or `hand`, and its path, with tabs between them.
+//! MODEL is `cells`, `symbols` or `cages`. FONTS has a line for each face: its weight in the draw, `print` or `hand`, and its path, with tabs between them.
 //! MNIST is the path of a pair of its files, up to `-images`. A sample is the model's input as signed bytes
 //! (100 is 1.0), and then the bytes of its [`Label`].
 //!
-//! With `cages` in place of MNIST, it draws COUNT scenes for the cage model. Each gives several samples, with one byte for the class.
+//! For `cages` it draws COUNT scenes. Each gives several samples, with one byte for the class.
 
 mod camera;
 mod canvas;
@@ -18,6 +18,7 @@ mod killer;
 mod label;
 mod mnist;
 mod paper;
+mod symbols;
 mod written;
 
 use std::io::{self, Write};
@@ -49,20 +50,24 @@ struct Style {
     pen: bool,
     /// One sub-cell, magnified as it is when a note is read.
     note: bool,
+    /// A cell of a board that needs more symbols than 1 to 9.
+    has_symbols: bool,
 }
 
 fn main() -> Result<()> {
-    let [_, list, stem, count, seed] = &std::env::args().collect::<Vec<_>>()[..] else {
-        anyhow::bail!("usage: render-samples FONTS MNIST COUNT SEED > samples.bin");
+    let [_, model, list, stem, count, seed] = &std::env::args().collect::<Vec<_>>()[..] else {
+        anyhow::bail!("usage: render-samples MODEL FONTS MNIST COUNT SEED > samples.bin");
     };
     let fonts = Fonts::load(list).with_context(|| format!("loading the fonts in {list}"))?;
-    let mnist = (stem != "cages").then(|| Mnist::load(stem)).transpose()?;
+    let mnist = Mnist::load(stem)?;
     let (count, seed) = (count.parse::<u64>()?, seed.parse::<u64>()?);
     for first in (0..count).step_by(BATCH as usize) {
         // A seed for each sample keeps the result the same on any number of cores.
-        let render = |index| match (&mnist, &mut Dice::new(seed << 32 | index)) {
-            (Some(mnist), dice) => sample(&fonts, mnist, dice),
-            (None, dice) => killer::samples(&fonts, dice),
+        let render = |index| match (model.as_str(), &mut Dice::new(seed << 32 | index)) {
+            ("cells", dice) => sample(style(false, dice), &fonts, &mnist, dice),
+            ("symbols", dice) => sample(style(true, dice), &fonts, &mnist, dice),
+            ("cages", dice) => killer::samples(&fonts, dice),
+            _ => anyhow::bail!("the models are cells, symbols and cages"),
         };
         let samples: Vec<_> = (first..count.min(first + BATCH)).into_par_iter().map(render).collect::<Result<_>>()?;
         io::stdout().write_all(&samples.concat())?;
@@ -70,9 +75,9 @@ fn main() -> Result<()> {
     Ok(io::stdout().flush()?)
 }
 
-fn sample(fonts: &Fonts, mnist: &Mnist, dice: &mut Dice) -> Result<Vec<u8>> {
-    let style = style(dice);
-    let pixels = if style.note { dice.log_range(11.0, 40.0) } else { dice.log_range(22.0, 64.0) };
+fn sample(style: Style, fonts: &Fonts, mnist: &Mnist, dice: &mut Dice) -> Result<Vec<u8>> {
+    let fewest = if style.has_symbols { 17.0 } else { 22.0 };
+    let pixels = if style.note { dice.log_range(11.0, 40.0) } else { dice.log_range(fewest, 64.0) };
     let mut canvas = Canvas::new(pixels.max(if style.pen { 11.0 } else { 7.0 } / style.height), style.paper);
     canvas.jagged = !style.photo && dice.chance(0.15);
     let scribe = Scribe::new(&style, mnist, dice);
@@ -103,7 +108,7 @@ fn draw(
     // This random number decides the content. It is drawn first, because an empty cell may show more of the page's
     // back.
     let roll = dice.below(100);
-    let is_left_empty = style.photo && roll < if style.pen { 10 } else { 28 };
+    let is_left_empty = style.photo && roll < if style.pen || style.has_symbols { 10 } else { 28 };
     if style.photo && dice.chance(if is_left_empty { 0.6 } else { 0.3 }) {
         paper::show_through(canvas, style, if is_left_empty { style.ink } else { faintest_ink }, fonts, dice);
     }
@@ -123,6 +128,7 @@ fn draw(
         ..24 if style.pen => (scribe.marks(canvas, dice), true),
         ..26 if style.pen => (scribe.turned_entry(canvas, style, dice), true),
         _ if style.pen => (scribe.entry(canvas, style, dice), true),
+        _ if style.has_symbols => symbols::draw(canvas, style, fonts, dice),
         _ => content::draw(canvas, style, fonts, dice),
     };
     if has_cage {
@@ -137,10 +143,10 @@ fn draw(
     Label { class, has_cage, has_variant_mark, is_handwritten }
 }
 
-fn style(dice: &mut Dice) -> Style {
-    let pen = dice.chance(0.44);
+fn style(has_symbols: bool, dice: &mut Dice) -> Style {
+    let pen = dice.chance(if has_symbols { 0.1 } else { 0.44 });
     let photo = pen || dice.chance(0.42);
-    let note = !photo && dice.chance(0.12);
+    let note = !photo && !has_symbols && dice.chance(0.12);
     let (paper, ink) = loop {
         let (paper, ink) = match dice.below(10) {
             _ if photo => {
@@ -164,7 +170,7 @@ fn style(dice: &mut Dice) -> Style {
         1 => dice.range(0.65, 0.9),
         _ => dice.range(0.36, 0.68),
     };
-    Style { paper, ink, height, photo, pen, note }
+    Style { paper, ink, height, photo, pen, note, has_symbols }
 }
 
 /// The cell's corners as the grid finder might report them.

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::pages::Label;
 use crate::cli::{Exit, printable};
 use board::Doubts;
 use formats::{Cause, Format, Puzzle, ReadError};
@@ -32,7 +33,7 @@ pub struct Input {
 }
 
 pub struct Picture {
-    pub image: RgbImage,
+    pub image: Arc<RgbImage>,
     pub reading: Reading,
 }
 
@@ -44,6 +45,11 @@ pub struct Place {
 }
 
 impl Place {
+    /// The place of one grid in this picture or PDF.
+    pub fn of_grid(&self, label: Label) -> Self {
+        Self { name: format!("{}{label}", self.name).into(), line: None }
+    }
+
     /// The place that is this many lines further down.
     pub fn below(&self, lines: usize) -> Self {
         Self { name: self.name.clone(), line: self.line.map(|line| line + lines) }

@@ -4,6 +4,7 @@ mod correction;
 pub mod doubts;
 mod event;
 mod feed;
+pub mod pages;
 mod picture;
 pub mod remarks;
 
@@ -18,7 +19,9 @@ use correction::Corrections;
 pub use event::{Bad, Event, Input, Place, Placeholder};
 use feed::Feed;
 use itertools::Itertools;
-pub use picture::read_picture_bytes;
+use pages::PageArgs;
+use picture::Pictured;
+pub use picture::{ONE_GRID_FOR_SET, progress_bar, read_picture_bytes};
 
 use super::output::one_of;
 use super::report;
@@ -28,7 +31,7 @@ use solver::classic::Packed;
 
 #[derive(clap::Args)]
 pub struct InputArgs {
-    /// A puzzle file in any format, a picture, a link, or the 81 characters themselves [default: standard input]
+    /// A puzzle file in any format, a picture, a PDF, a link, or the 81 characters themselves [default: standard input]
     #[arg(value_name = "BOARD", value_hint = clap::ValueHint::FilePath)]
     boards: Vec<OsString>,
     /// Correct a misread cell, like r4c5=7, r4c5=0 for empty, r4c5=given, r4c5=entry, or cage:r4c5=17 for a sum in a
@@ -38,11 +41,13 @@ pub struct InputArgs {
     /// Add rules that the board does not state, with commas between them
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = one_of(&Variant::UNDRAWN, Variant::name))]
     rules: Vec<Variant>,
+    #[command(flatten)]
+    pages: PageArgs,
 }
 
 impl InputArgs {
     pub fn single(board: OsString, set: Vec<Correction>) -> Self {
-        Self { boards: vec![board], set, rules: Vec::new() }
+        Self { boards: vec![board], set, rules: Vec::new(), pages: PageArgs::default() }
     }
 
     pub fn also_under(self, rules: &[Variant]) -> Self {
@@ -65,6 +70,8 @@ impl InputArgs {
         Inputs {
             arguments: files.into_iter().enumerate(),
             text: None,
+            pictured: None,
+            pages: self.pages.clone(),
             corrections: Corrections { set: self.set.clone(), leaves_out_entries: false },
             rules: self.rules.clone(),
             bytes_read: Arc::default(),
@@ -76,6 +83,8 @@ impl InputArgs {
 pub struct Inputs {
     arguments: std::iter::Enumerate<std::vec::IntoIter<PathBuf>>,
     text: Option<Text>,
+    pictured: Option<Pictured>,
+    pages: PageArgs,
     corrections: Corrections,
     /// The rules to add to each board.
     rules: Vec<Variant>,
@@ -182,10 +191,10 @@ impl Inputs {
         Some((text.place(Some(line)), text.format()))
     }
 
-    /// Opens an argument. A picture is read at once.
+    /// Opens an argument, or says why it cannot be read.
     fn start(&mut self, index: usize, path: &Path) -> Option<Event> {
         let (feed, place) = self.feed(index, path);
-        let opened = feed.and_then(|mut bytes| Ok((vision::is_picture(bytes.fill_buf()?), bytes)));
+        let opened = feed.and_then(|mut bytes| Ok((is_pictured(bytes.fill_buf()?), bytes)));
         match opened {
             Ok((false, bytes)) => {
                 let (mut reader, added) = (Reader::new(bytes), self.rules.clone());
@@ -195,8 +204,10 @@ impl Inputs {
                 self.text = Some(Text { reader, place, remarks: 0, last_on_rules: None })
             }
             Ok((true, bytes)) => {
-                let read = picture::read(bytes, Place { line: None, ..place }, &self.corrections);
-                return Some(read.map_or_else(Event::Bad, |input| with_rules(input, &self.rules)));
+                match Pictured::open(bytes, Place { line: None, ..place }, &self.pages, &self.corrections) {
+                    Ok(pictured) => self.pictured = Some(pictured),
+                    Err(bad) => return Some(Event::Bad(bad)),
+                }
             }
             Err(error) => {
                 return Some(Event::Bad(Bad::unreadable(
@@ -242,6 +253,10 @@ impl Iterator for Inputs {
                     None => self.text = None,
                 }
             }
+            match self.pictured.as_mut().and_then(|pictured| pictured.next(&self.corrections)) {
+                Some(read) => return Some(read.map_or_else(Event::Bad, |input| with_rules(input, &self.rules))),
+                None => self.pictured = None,
+            }
             let (index, path) = self.arguments.next()?;
             if let Some(event) = self.start(index, &path) {
                 return Some(event);
@@ -258,6 +273,11 @@ fn with_rules(mut input: Input, added: &[Variant]) -> Event {
         Err(fault) => return Event::Bad(Bad::no(&input, fault)),
     }
     Event::Board(input)
+}
+
+/// Whether a file that starts with these bytes is read by its looks: a picture or a PDF.
+pub fn is_pictured(first_bytes: &[u8]) -> bool {
+    vision::is_picture(first_bytes) || pdf::is_pdf(first_bytes)
 }
 
 pub fn is_dash(path: &Path) -> bool {

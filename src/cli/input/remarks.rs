@@ -3,9 +3,18 @@
 use itertools::Itertools;
 
 use super::doubts;
-use board::{Cell, CellSet, NINE};
+use super::pages::Label;
+use board::{Cell, CellSet};
 use solver::{Verdict, try_to_solve};
 use vision::Reading;
+
+/// Says which rules were read, unless they are those of a classic or a killer, and what the board's symbols stand for.
+pub fn rules(reading: &Reading) -> Option<String> {
+    let rules = reading.position().rules();
+    let kind = rules.beyond_killer().map(|_| format!("read as {} Sudoku", rules.name()));
+    let parts = [kind, reading.print.alphabet().explanation()];
+    parts.into_iter().flatten().reduce(|kind, symbols| format!("{kind}; {symbols}"))
+}
 
 pub fn repairs(reading: &Reading) -> impl Iterator<Item = String> {
     let of_digits = reading.repairs().iter().filter(|repair| repair.is_notable()).map(ToString::to_string);
@@ -13,10 +22,11 @@ pub fn repairs(reading: &Reading) -> impl Iterator<Item = String> {
 }
 
 /// How to settle the first cell in doubt.
-pub fn remedy(reading: &Reading) -> String {
-    let of_digit = |cell| format!("say what a cell holds with --set {cell}=DIGIT, or {cell}=0 for empty");
+pub fn remedy(reading: &Reading, label: Label) -> String {
+    let flags = label.flags();
+    let of_digit = |cell| format!("say what a cell holds with{flags} --set {cell}=DIGIT, or {cell}=0 for empty");
     let of_sum =
-        |cell| format!("give a sum with --set cage:{cell}=SUM, or fix a cage by opening the picture in `play`");
+        |cell| format!("give a sum with{flags} --set cage:{cell}=SUM, or fix a cage by opening the picture in `play`");
     reading
         .unsure_digits()
         .first()
@@ -50,6 +60,7 @@ pub fn summary(reading: &Reading) -> String {
     let (entries, open) = (position.entries().len(), position.givens().unfilled().len());
     let is_flawless = reading.mistakes().is_empty() && reading.unsure().is_empty() && fault(reading).is_none();
     let progress = match entries {
+        0 if reading.is_solution() => "a solution".into(),
         0 if position.rules().has_cages() => {
             format!("a killer with {} cages and no entries", position.rules().cages().len())
         }
@@ -62,10 +73,11 @@ pub fn summary(reading: &Reading) -> String {
     let repaired: CellSet = digits.chain(reading.sum_repairs().iter().map(|repair| repair.cell)).collect();
     let remarks = [
         Some(progress),
+        rules(reading),
         fault(reading),
         mistakes(reading),
         reading.doubt(),
-        doubts::about_givens(reading.doubts()),
+        doubts::about_givens(reading.doubts()).filter(|_| !reading.is_solution()),
         doubts::about_notes(reading.doubts()),
         repaired.first().map(|_| format!("guessed from the rules: {repaired}")),
     ];
@@ -79,5 +91,5 @@ pub fn sketch(reading: &Reading) -> String {
         let digit = reading.position().digits()[cell].map_or('.', |digit| digit.to_char());
         format!("{start}{digit}{}", if reading.unsure().contains(cell) { '?' } else { ' ' })
     };
-    NINE.cells().iter().map(symbol).join(" ")
+    reading.position().cells().iter().map(symbol).join(" ")
 }

@@ -3,11 +3,14 @@
 use board::Position;
 use vision::{Reading, Refusal};
 
-/// What came of one picture.
+use crate::cli::input::pages::Grids;
+
+/// What came of one picture, or one page of a PDF.
 pub enum Findings {
-    /// The boards to give, and how many the picture holds.
-    Boards(Vec<Reading>, usize),
-    Refused(Refusal),
+    /// The grids, and how many pixels stand for one unit of their corners.
+    Grids(Grids, f32),
+    /// It has no grid that looks like a Sudoku.
+    Nothing(Refusal),
     Unreadable(anyhow::Error),
 }
 

@@ -4,16 +4,19 @@ use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, anyhow, ensure};
 use image::RgbaImage;
 
 use super::drawings::MARKED;
-use crate::cli::input::{is_dash, read_picture_bytes};
+use crate::cli::input::pages::PageArgs;
+use crate::cli::input::{is_dash, is_pictured, read_picture_bytes};
+use pdf::Document;
 use vision::{self, RgbImage};
 
 /// In a folder, a file with one of these endings is reported if it turns out not to be a picture.
-const EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "webp", "gif", "bmp"];
+const EXTENSIONS: [&str; 7] = ["pdf", "png", "jpg", "jpeg", "webp", "gif", "bmp"];
 
 pub struct Source {
     /// `None` for the clipboard.
@@ -22,6 +25,23 @@ pub struct Source {
     pub name: String,
     /// What to call its output files. No two sources share one.
     pub stem: String,
+    /// What standard input holds, if that is the source. It is read at once, to see whether it is a PDF.
+    piped: Option<Vec<u8>>,
+}
+
+/// One picture, or one page of a PDF.
+pub struct Sheet<'a> {
+    pub source: &'a Source,
+    content: Content,
+    /// Whether it is the last of its source.
+    pub is_last: bool,
+}
+
+enum Content {
+    Picture,
+    Page(Arc<Document>, usize),
+    /// A PDF that cannot be opened, for this reason.
+    Unreadable(String),
 }
 
 /// The sources in order, with each folder replaced by the pictures in it.
@@ -44,24 +64,22 @@ pub fn gather(paths: &[PathBuf], clipboard: bool) -> anyhow::Result<Vec<Source>>
         // Some file systems ignore case.
         let mut stems = (1..).map(|number| if number == 1 { stem.to_string() } else { format!("{stem}-{number}") });
         let stem = stems.find(|stem| taken.insert(stem.to_lowercase())).unwrap_or_default();
-        Source { path, name, stem }
+        let piped = path.as_deref().is_some_and(is_dash).then(|| read_picture_bytes(io::stdin()));
+        Ok(Source { path, name, stem, piped: piped.transpose().context("standard input cannot be read")? })
     };
-    Ok(found.into_iter().map(source).collect())
+    found.into_iter().map(source).collect()
 }
 
 fn pictures_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let is_picture = |path: &PathBuf| {
-        let mut start = Vec::new();
         let has_ending = |ending| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending));
-        EXTENSIONS.into_iter().any(has_ending)
-            || (File::open(path).and_then(|file| file.take(32).read_to_end(&mut start)).is_ok()
-                && vision::is_picture(&start))
+        EXTENSIONS.into_iter().any(has_ending) || is_pictured(&first_bytes(path))
     };
     let is_hidden = |path: &PathBuf| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     let is_ours = |path: &PathBuf| path.to_string_lossy().ends_with(&format!(".{MARKED}"));
     let mut paths = folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     paths.retain(|path| path.is_file() && !is_hidden(path) && !is_ours(path) && is_picture(path));
-    ensure!(!paths.is_empty(), "this folder holds no picture (folders inside it are not searched)");
+    ensure!(!paths.is_empty(), "this folder holds no picture and no PDF (folders inside it are not searched)");
     paths.sort();
     Ok(paths)
 }
@@ -71,14 +89,60 @@ impl Source {
         self.path.as_deref()
     }
 
-    pub fn load(&self) -> anyhow::Result<RgbImage> {
-        let bytes = match self.path() {
-            None => return from_clipboard(),
-            Some(path) if is_dash(path) => read_picture_bytes(io::stdin()),
-            Some(path) => File::open(path).and_then(read_picture_bytes),
-        };
-        Ok(vision::decode(&bytes.context("cannot be opened")?)?)
+    pub fn is_pdf(&self) -> bool {
+        match (&self.piped, self.path()) {
+            (Some(bytes), _) => pdf::is_pdf(bytes),
+            // Looking into a named pipe would use up its first bytes.
+            (None, path) => path.is_some_and(|path| path.is_file() && pdf::is_pdf(&first_bytes(path))),
+        }
     }
+
+    /// The picture itself, or the chosen pages of a PDF.
+    pub fn sheets(&self, args: &PageArgs) -> Vec<Sheet<'_>> {
+        let pages = || -> anyhow::Result<Vec<Content>> {
+            let document = Document::open(self.bytes()?)?;
+            Ok(args.of(&document)?.into_iter().map(|number| Content::Page(document.clone(), number)).collect())
+        };
+        let contents = match self.is_pdf() {
+            true => pages().unwrap_or_else(|error| vec![Content::Unreadable(format!("{error:#}"))]),
+            false => vec![Content::Picture],
+        };
+        let count = contents.len();
+        (1..).zip(contents).map(|(number, content)| Sheet { source: self, content, is_last: number == count }).collect()
+    }
+
+    fn bytes(&self) -> anyhow::Result<Vec<u8>> {
+        let of_file = || File::open(self.path().unwrap_or(Path::new(""))).and_then(read_picture_bytes);
+        self.piped.clone().map_or_else(of_file, Ok).context("cannot be opened")
+    }
+}
+
+impl Sheet<'_> {
+    pub fn page(&self) -> Option<usize> {
+        if let Content::Page(_, number) = self.content { Some(number) } else { None }
+    }
+
+    /// What to call its output files.
+    pub fn stem(&self) -> String {
+        self.page().map_or_else(|| self.source.stem.clone(), |page| format!("{}.page{page:03}", self.source.stem))
+    }
+
+    pub fn load(&self) -> anyhow::Result<pdf::Page> {
+        let picture = match &self.content {
+            Content::Page(document, number) => return Ok(document.page(*number)?),
+            Content::Unreadable(reason) => return Err(anyhow!("{reason}")),
+            Content::Picture if self.source.path.is_none() => from_clipboard()?,
+            Content::Picture => vision::decode(&self.source.bytes()?)?,
+        };
+        Ok(pdf::Page { picture, scale: 1.0, is_complete: true })
+    }
+}
+
+/// The start of a file, which is empty if it cannot be read.
+fn first_bytes(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(32).read_to_end(&mut start));
+    start
 }
 
 fn from_clipboard() -> anyhow::Result<RgbImage> {

@@ -1,4 +1,4 @@
-//! Each click on a cell counts its digit up, and after the 9 it starts again.
+//! Each click on a cell counts its digit up, and after the highest it starts again.
 //!
 //! The way to a digit leads through wrong ones. So a cell is never left halfway, and no new one is begun on a page
 //! that shows a limit on mistakes.
@@ -9,7 +9,7 @@ use super::method::Method;
 use crate::error::{Error, Result};
 use crate::lockstep::{Cursor, Edit, Lockstep};
 use crate::tab::Input;
-use board::{Cell, Digit, NINE};
+use board::{Cell, Digit};
 
 /// The most clicks for one cell. It allows several rounds, since a click that the page handles twice may skip the digit
 /// that we want.
@@ -40,7 +40,7 @@ impl CountUp {
     /// Clicks until the cell holds its right digit, or until it is empty if that will do.
     pub async fn count_on(page: &mut Lockstep<'_, '_>, cell: Cell, may_be_empty: bool) -> Result<()> {
         let (right, mut silent_clicks) = (page.expected.puzzle.solution()[cell], 0);
-        let previous = |digit: Digit| NINE.digits().iter().take_while(|&lower| lower != digit).last();
+        let previous = |digit: Digit| digit.index().checked_sub(1).map(Digit::from_index);
         for clicks in 0..MOST_CLICKS {
             let shown = page.expected.digits[cell];
             // If the right digit never comes, we at least leave the cell empty.

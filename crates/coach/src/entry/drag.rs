@@ -7,7 +7,6 @@ use super::method::Method;
 use crate::error::{Error, Result};
 use crate::lockstep::{Cursor, Edit, Lockstep};
 use crate::tab::{Adjustment, Input};
-use board::NINE;
 
 pub struct Drag {
     pub keypad: Keypad,
@@ -34,7 +33,7 @@ impl Method for Drag {
             if board == page.seen.board() && page.seen.area(cell).is_within(page.seen.state.viewport) {
                 return Ok(Some(Input::Drag { from: key.area.centre(), to: page.seen.area(cell).centre() }));
             }
-            let both = key.area.share_of(board).joined(page.seen.layout.cells[NINE.index(cell)]);
+            let both = key.area.share_of(board).joined(page.seen.layout.area_of(cell));
             tab.adjust(Adjustment::Reveal(both)).await?;
         }
         Ok(None)

@@ -11,7 +11,7 @@ use crate::area::Area;
 use crate::error::Result;
 use crate::lockstep::{Cursor, Edit, Lockstep};
 use crate::tab::{Adjustment, Control, Input, Label, Labels, Look};
-use board::{Digit, DigitSet, NINE};
+use board::{Digit, DigitSet};
 
 /// A group of fewer digits than this counts as a keypad only if they are exactly the digits that the board still needs.
 const FEWEST_KEYS: usize = 5;
@@ -74,7 +74,7 @@ impl Keypad {
         if state.site.is_some() {
             return Ok(None);
         }
-        let may_have_keys = state.is_drawn || page.tab().labels(Labels::OffBoard).await?.len() >= FEWEST_KEYS;
+        let may_have_keys = state.is_drawn || page.tab().labels(Labels::OffBoard).await?.len() >= fewest_keys(page);
         // A page that counts up writes a 1 too. Where mistakes are free, we can simply count on from there.
         let may_write_one = may_have_keys || !state.is_forgiving();
         Ok(self.marked_digit(page).await?.or(may_write_one.then_some(Digit::from_index(0))))
@@ -116,7 +116,7 @@ impl Keypad {
         let earlier = placed(&self.drawn, |area| area.part_of(board));
         let gone = earlier.into_iter().filter(|old| needed_digits(page).contains(old.digit) && !has_stayed(old));
         match gone.exactly_one() {
-            Ok(old) if keys.len() + 1 >= FEWEST_KEYS && !digits_of(&keys).contains(old.digit) => {
+            Ok(old) if keys.len() + 1 >= fewest_keys(page) && !digits_of(&keys).contains(old.digit) => {
                 keys.push(Label { appearance: "hidden by a mark".into(), ..old })
             }
             _ => self.drawn = placed(&keys, |area| area.share_of(board)),
@@ -177,9 +177,14 @@ fn placed(keys: &[Label], place: impl Fn(Area) -> Area) -> Vec<Label> {
 }
 
 fn is_pad(page: &Lockstep, keys: &[Label]) -> bool {
-    keys.len() >= FEWEST_KEYS || digits_of(keys) == needed_digits(page)
+    keys.len() >= fewest_keys(page) || digits_of(keys) == needed_digits(page)
+}
+
+fn fewest_keys(page: &Lockstep) -> usize {
+    FEWEST_KEYS.min(page.expected.digits.side().get())
 }
 
 fn needed_digits(page: &Lockstep) -> DigitSet {
-    NINE.digits().iter().filter(|&digit| page.expected.digits.cells_with(digit).len() < 9).collect()
+    let (digits, side) = (&page.expected.digits, page.expected.digits.side());
+    side.digits().iter().filter(|&digit| digits.cells_with(digit).len() < side.get()).collect()
 }

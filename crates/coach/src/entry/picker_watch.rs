@@ -7,7 +7,7 @@ use crate::area::{Area, Spot};
 use crate::error::Result;
 use crate::lockstep::Lockstep;
 use crate::tab::{Adjustment, Label, Labels};
-use board::{Cell, NINE};
+use board::Cell;
 
 /// How far a drawn picker may reach beyond the board, as a share of its width.
 const OVERHANG: f32 = 0.3;
@@ -131,6 +131,6 @@ impl PickerWatch {
     }
 
     fn area(&self, page: &Lockstep, cell: Cell) -> Area {
-        page.seen.layout.cells[NINE.index(cell)].part_of(self.board)
+        page.seen.layout.area_of(cell).part_of(self.board)
     }
 }

@@ -7,7 +7,7 @@ use super::camera::MARGIN;
 use crate::area::{Area, Spot};
 use crate::error::{Obstacle, Result};
 use crate::tab::{Adjustment, Look, PageState, Pin, Tab};
-use board::{Cell, CellSet, NINE};
+use board::{Cell, CellSet, Side};
 use vision::{Lattice, Print, Reading, Refusal, Scanner};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,18 +97,24 @@ impl Layout {
         Some(Self { source: PixelSource::Canvas, lattice, print, cells, shape: state.shape, by_selector })
     }
 
+    pub fn side(&self) -> Side {
+        self.lattice.side()
+    }
+
+    /// Where a cell lies, as shares of the pinned board.
+    pub fn area_of(&self, cell: Cell) -> Area {
+        self.cells[self.side().index(cell)]
+    }
+
     /// The cell at a point that is given as shares of the board.
     pub fn cell_at(&self, spot: Spot) -> Option<Cell> {
-        NINE.cells().iter().find(|cell| self.cells[NINE.index(*cell)].contains(spot))
+        self.side().cells().iter().find(|cell| self.area_of(*cell).contains(spot))
     }
 
     /// The cells that the window shows whole.
     pub fn cells_in_view(&self, state: &PageState) -> CellSet {
         let board = state.board.unwrap_or_default();
-        NINE.cells()
-            .iter()
-            .filter(|cell| self.cells[NINE.index(*cell)].part_of(board).is_within(state.viewport))
-            .collect()
+        self.side().cells().iter().filter(|cell| self.area_of(*cell).part_of(board).is_within(state.viewport)).collect()
     }
 
     /// Where the grid lies in a picture of the board that was taken at another size.
@@ -123,7 +129,7 @@ impl Layout {
 
     /// The bounds of all cells, as shares of the pinned board.
     fn grid(&self) -> Area {
-        let (first, last) = (self.cells[0].at(0.0, 0.0), self.cells[80].at(1.0, 1.0));
+        let (first, last) = (self.cells[0].at(0.0, 0.0), self.cells[self.cells.len() - 1].at(1.0, 1.0));
         Area { left: first.x, top: first.y, width: last.x - first.x, height: last.y - first.y }
     }
 }
@@ -140,5 +146,5 @@ pub fn obstacle(refusal: Refusal, state: &PageState) -> Obstacle {
 }
 
 fn shares(lattice: &Lattice, whole: Area) -> Vec<Area> {
-    NINE.cells().iter().map(|cell| Area::from(lattice.cell_bounds(cell)).share_of(whole)).collect()
+    lattice.side().cells().iter().map(|cell| Area::from(lattice.cell_bounds(cell)).share_of(whole)).collect()
 }

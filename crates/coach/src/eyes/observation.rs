@@ -12,7 +12,7 @@ use super::layout::Layout;
 use super::pixels::{Colour, Patch, Rims};
 use crate::area::Area;
 use crate::tab::PageState;
-use board::{Cell, CellSet, Digit, DigitSet, NINE};
+use board::{Cell, CellSet, Digit, DigitSet};
 use vision::CellReading;
 
 /// The most pictures of cells that we remember. Without a limit, an animation would add new ones for ever.
@@ -77,7 +77,7 @@ impl Observation {
 
     /// Where a cell lies in the window.
     pub fn area(&self, cell: Cell) -> Area {
-        self.layout.cells[NINE.index(cell)].part_of(self.board())
+        self.layout.area_of(cell).part_of(self.board())
     }
 }
 
@@ -85,7 +85,7 @@ impl std::ops::Index<Cell> for Observation {
     type Output = SeenCell;
 
     fn index(&self, cell: Cell) -> &SeenCell {
-        &self.cells[NINE.index(cell)]
+        &self.cells[self.layout.side().index(cell)]
     }
 }
 
@@ -96,7 +96,7 @@ impl CellMemory {
             self.0.clear();
         }
         let patch = |cell| Patch::new(picture, layout.lattice.cell_bounds(cell));
-        let hashes: Vec<_> = NINE.cells().iter().map(|cell| (cell, patch(cell).hash())).collect();
+        let hashes: Vec<_> = layout.side().cells().iter().map(|cell| (cell, patch(cell).hash())).collect();
         let read = |&(cell, hash): &(Cell, u64)| {
             let reading = layout.print.read_cell(picture, &layout.lattice, cell);
             let paper = reading.paper.0.map(f32::from);

@@ -13,7 +13,7 @@ use super::tracker::{Picture, Tracker};
 use crate::error::{Obstacle, Result};
 use crate::moment::Moment;
 use crate::tab::{Look, PageState};
-use board::{Cell, CellSet, Digit, NINE, Position, Rules};
+use board::{Cell, CellSet, Digit, Position, Rules, Side};
 use vision::{Reading, Refusal, Scanner};
 
 /// After this many failed readings in a row, the grid is looked for afresh.
@@ -32,7 +32,7 @@ pub struct Board {
 pub struct Readings {
     /// The last clear reading, and the hash of its picture.
     last: Option<(u64, Reading)>,
-    /// The cages of the last clear reading. Their sums need no second close-up.
+    /// The rules of the last clear reading. Its sums need no second close-up, and a highlight may hide its shading.
     rules: Rules,
     position: Steadiness<Position>,
     /// The kind of doubt. Which cells it is about may keep changing, as where snow falls over the board.
@@ -87,7 +87,7 @@ impl Readings {
     }
 
     async fn read_picture(&mut self, tracker: &mut Tracker<'_>, picture: &Picture) -> Result<Reading> {
-        if picture.current != NINE.cells() && !picture.state.is_oversize() {
+        if !picture.is_whole() && !picture.state.is_oversize() {
             return Err(Obstacle::OutOfView.into());
         }
         let hash = Patch::new(&picture.pixels, picture.layout.lattice.bounds()).hash();
@@ -100,9 +100,9 @@ impl Readings {
             result = look_closer(tracker).await?.map_or_else(|| self.read_pixels(&mut tracker.cells, picture), Ok);
         }
         let earlier = self.last.take();
-        if picture.current != NINE.cells() && !follows(earlier.map(|(_, reading)| reading), &result) {
+        if !picture.is_whole() && !follows(earlier.map(|(_, reading)| reading), &result) {
             // What is out of view may have changed too.
-            tracker.lift(NINE.cells()).await?;
+            tracker.lift(Side::LARGEST.cells()).await?;
             tracker.forget_hidden_cells();
             return Err(Obstacle::Unsteady.into());
         }
@@ -116,7 +116,7 @@ impl Readings {
         self.doubt.forget();
         self.rules = reading.position().rules().clone();
         if !reading.print.is_of_kind(picture.layout.print) {
-            // The page has gone from classic to killer, or back, so single cells must be read in another way.
+            // The page has gone to another kind of board, so single cells must be read in another way.
             tracker.follow(None);
             tracker.cells = CellMemory::default();
             return Err(Obstacle::Unsteady.into());
@@ -127,8 +127,9 @@ impl Readings {
     /// Reads a picture. A doubtful cell is taken from memory, if exactly these pixels have had a close-up before.
     fn read_pixels(&self, cells: &mut CellMemory, picture: &Picture) -> Result<Reading, Obstacle> {
         let Picture { state, layout, pixels, is_typing, .. } = picture;
-        let mut reading =
-            Scanner::shared().clone().read(pixels, &layout.lattice).map_err(|refusal| obstacle(refusal, state))?;
+        let mut reading = Scanner::shared()
+            .read_again(pixels, &layout.lattice, &self.rules)
+            .map_err(|refusal| obstacle(refusal, state))?;
         if state.killer && !reading.position().rules().has_cages() {
             return Err(Obstacle::Refused(Refusal::Cages));
         }
@@ -139,8 +140,8 @@ impl Readings {
         let mut doubtful = doubtful_cells(&reading) | caret.into_iter().collect::<CellSet>();
         if !doubtful.is_empty() {
             let remembered = cells.look_up(pixels, layout);
-            for cell in doubtful.iter().filter(|cell| remembered[NINE.index(*cell)].is_examined) {
-                reading.set(cell, remembered[NINE.index(cell)].reading.digit);
+            for cell in doubtful.iter().filter(|cell| remembered[layout.side().index(*cell)].is_examined) {
+                reading.set(cell, remembered[layout.side().index(cell)].reading.digit);
                 doubtful.remove(cell);
             }
         }
@@ -158,5 +159,5 @@ impl Readings {
 fn follows(earlier: Option<Reading>, now: &Result<Reading, Obstacle>) -> bool {
     let (Some(earlier), Ok(now)) = (earlier, now) else { return false };
     let (before, now) = (earlier.position().digits(), now.position().digits());
-    NINE.cells().iter().filter(|&cell| before[cell] != now[cell]).count() <= MOST_CHANGES
+    before.side() == now.side() && now.cells().iter().filter(|&cell| before[cell] != now[cell]).count() <= MOST_CHANGES
 }

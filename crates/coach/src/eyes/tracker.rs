@@ -10,9 +10,9 @@ use super::marks::Marks;
 use super::observation::{CellMemory, Observation};
 use super::pixels::Patch;
 use crate::area::Area;
-use crate::error::{Obstacle, Result, unless_blocked};
+use crate::error::{Error, Obstacle, Result, unless_blocked};
 use crate::tab::{Adjustment, Look, PageState, Pin, Stamp, Tab};
-use board::{Cell, CellSet, NINE};
+use board::{Cell, CellSet, Side};
 
 /// A canvas is read from its own pixels, so a button or some confetti over this many cells hides nothing from us.
 const FEW_CELLS: usize = 4;
@@ -33,6 +33,13 @@ pub struct Picture {
     /// The cells whose pixels were taken just now.
     pub current: CellSet,
     pub is_typing: bool,
+}
+
+impl Picture {
+    /// Whether all of its cells were taken just now.
+    pub fn is_whole(&self) -> bool {
+        self.current == self.layout.side().cells()
+    }
 }
 
 impl Sighting {
@@ -73,9 +80,14 @@ impl<'a> Tracker<'a> {
         Ok(Observation { state: seen.state, layout: seen.layout, current: seen.current, cells })
     }
 
+    /// Observes the board of a puzzle that we are typing in. One of another size must be another puzzle.
+    pub async fn observe_puzzle(&mut self, side: Side, look: Look) -> Result<Observation> {
+        Some(self.observe(look).await?).filter(|seen| seen.layout.side() == side).ok_or(Error::PuzzleChanged)
+    }
+
     /// Takes note of the cells that our overlay now draws on.
-    pub fn expect_marks(&mut self, cells: CellSet) {
-        self.marks.drawn_on(cells);
+    pub fn expect_marks(&mut self, cells: CellSet, side: Side) {
+        self.marks.drawn_on(cells, side);
     }
 
     /// Whether some of the overlay's marks are no longer shown.
@@ -100,7 +112,7 @@ impl<'a> Tracker<'a> {
     pub async fn bare_the_board(&mut self) -> Result<()> {
         match self.layout().map(|layout| layout.source) {
             Some(PixelSource::Canvas) => Ok(()),
-            _ => self.lift(NINE.cells()).await,
+            _ => self.lift(Side::LARGEST.cells()).await,
         }
     }
 
@@ -109,9 +121,7 @@ impl<'a> Tracker<'a> {
         if self.marks.cells.intersects(cells) {
             self.marks.cells -= cells;
             self.marks.lifted |= cells;
-            self.tab
-                .adjust(Adjustment::LiftMarks(self.marks.lifted.iter().map(|cell| NINE.index(cell)).collect()))
-                .await?;
+            self.tab.adjust(Adjustment::LiftMarks(self.marks.lifted_indices())).await?;
         }
         Ok(())
     }
@@ -167,7 +177,7 @@ impl<'a> Tracker<'a> {
     }
 
     async fn find_board(&mut self) -> Result<Layout> {
-        self.lift(NINE.cells()).await?;
+        self.lift(Side::LARGEST.cells()).await?;
         if self.tab.pin(Pin::Known).await? {
             if !self.has_read {
                 self.tab.adjust(Adjustment::Reveal(Area::WHOLE)).await?;
@@ -186,7 +196,7 @@ impl<'a> Tracker<'a> {
             let screenshot = self.tab.screenshot().await?;
             let board = state.board.ok_or(Obstacle::NoBoard)?.scaled(camera::ratio(state, &screenshot));
             let is_covered = |cell: &Cell| {
-                let on_screen = Patch::new(&screenshot, layout.cells[NINE.index(*cell)].part_of(board));
+                let on_screen = Patch::new(&screenshot, layout.area_of(*cell).part_of(board));
                 !on_screen.resembles(&Patch::new(&canvas, layout.lattice.cell_bounds(*cell)))
             };
             if (layout.cells_in_view(state) - self.marks.cells).iter().filter(is_covered).count() > FEW_CELLS {
@@ -194,17 +204,18 @@ impl<'a> Tracker<'a> {
             }
             sighting.clear_layers = Some(state.layers.clone());
         }
-        Ok((canvas, NINE.cells()))
+        Ok((canvas, layout.side().cells()))
     }
 
     async fn photograph(&mut self, sighting: &mut Sighting, state: &PageState) -> Result<(RgbImage, CellSet)> {
         let (lattice, in_view) = (&sighting.layout.lattice, sighting.layout.cells_in_view(state));
-        if in_view != NINE.cells() && sighting.whole.is_none() {
+        let all = lattice.side().cells();
+        if in_view != all && sighting.whole.is_none() {
             if !state.is_oversize() {
                 return Err(Obstacle::OutOfView.into());
             }
-            self.lift(NINE.cells()).await?;
-            return Ok((sighting.whole.insert(camera::whole(self.tab, state, None).await?).clone(), NINE.cells()));
+            self.lift(Side::LARGEST.cells()).await?;
+            return Ok((sighting.whole.insert(camera::whole(self.tab, state, None).await?).clone(), all));
         }
         let mut pixels = camera::as_it_lies(self.tab, state).await?;
         let stale = self.marks.stale(&pixels, lattice) & in_view;
@@ -214,7 +225,7 @@ impl<'a> Tracker<'a> {
         }
         // Cells that are out of view or under our marks are taken from the last picture.
         if let Some(earlier) = &sighting.whole {
-            for cell in (NINE.cells() - in_view) | self.marks.cells {
+            for cell in all - (in_view - self.marks.cells) {
                 Patch::new(earlier, lattice.cell_bounds(cell)).copy_to(&mut pixels);
             }
         }

@@ -46,9 +46,9 @@ async fn counts_up(page: &mut Lockstep<'_, '_>, cell: Cell) -> Result<bool> {
     let before = page.expected.digits[cell];
     for _ in 0..TRIES {
         if CountUp::click(page, cell).await? {
-            // After a 9 either kind of page shows an empty cell. Only one that counts has no keypad.
-            let was_nine = before.is_some_and(|digit| digit.get() == 9);
-            return Ok(page.expected.digits[cell].is_some() || was_nine && !Keypad::default().is_there(page).await?);
+            // After the highest digit either kind of page shows an empty cell. Only one that counts has no keypad.
+            let was_highest = before.is_some_and(|digit| usize::from(digit.get()) == page.expected.digits.side().get());
+            return Ok(page.expected.digits[cell].is_some() || was_highest && !Keypad::default().is_there(page).await?);
         }
     }
     Ok(false)

@@ -14,7 +14,7 @@ mod typist;
 
 use std::time::Duration;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::eyes::{Board, Eyes, Victory};
 use crate::lockstep::{Cursor, Edit, Ending, Expectation, Lockstep, Timing};
 use crate::moment::Moment;
@@ -74,7 +74,12 @@ impl Hands {
             lives: task.board.state.lives.clone(),
             writes_in_red: *writes_in_red,
         };
-        let page = match Lockstep::begin(eyes, timing, task.victory, expected, task.patience).await {
+        // We know no keys for such symbols. A letter may be a page's shortcut, and the 1 of a 12 may count as a mistake.
+        let begun = match task.board.layout.print.alphabet().is_plain() {
+            true => Lockstep::begin(eyes, timing, task.victory, expected, task.patience).await,
+            false => Err(Error::OutOfReach("its board has letters or numbers above 9")),
+        };
+        let page = match begun {
             Ok(page) => page,
             Err(error) => return Report { result: Err(error), placed: CellSet::EMPTY, unseen: None, last_write: None },
         };

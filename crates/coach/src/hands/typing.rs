@@ -13,7 +13,7 @@ use crate::error::{Error, Obstacle, Result};
 use crate::eyes::Observation;
 use crate::lockstep::{Edit, Lockstep, steps};
 use crate::tab::Adjustment;
-use board::{Digit, NINE};
+use board::{Cell, Digit};
 use hints::Candidate;
 
 /// During a pause of this length or more, the person may use the page.
@@ -63,8 +63,9 @@ impl Typing<'_, '_> {
         };
         edits.iter().position_min_by_key(|edit| {
             let Candidate { cell, digit } = edit.candidate();
-            let distance = steps(last.map_or(NINE.nth(0), |last| last.cell), cell);
-            let is_used_up = expected.digits.cells_with(edit.key(expected.puzzle.solution())).len() >= 9;
+            let distance = steps(last.map_or(Cell::of(0, 0), |last| last.cell), cell);
+            let is_used_up =
+                expected.digits.cells_with(edit.key(expected.puzzle.solution())).len() >= expected.digits.side().get();
             (!matches!(edit, Edit::Erase(_)), is_used_up, wanted.is_some_and(|wanted| wanted != digit), distance)
         })
     }

@@ -9,7 +9,7 @@ use super::page::Lockstep;
 use crate::error::Result;
 use crate::eyes::{Observation, Settling};
 use crate::tab::{Control, Input, Key};
-use board::{Cell, NINE};
+use board::Cell;
 
 /// After this many moves in a row have failed, we switch from clicks to arrows, or back. An imitated input that has
 /// failed once has most likely been ignored, so there we switch at once.
@@ -185,7 +185,7 @@ impl Cursor {
         let rank = |&other: &Cell| {
             (expected.digits[other].is_some(), expected.puzzle.givens[other].is_none(), steps(cell, other))
         };
-        let alike = NINE.cells().iter().filter(|&other| other != cell && solution[other] == solution[cell]);
+        let alike = solution.cells().iter().filter(|&other| other != cell && solution[other] == solution[cell]);
         alike.sorted_by_key(rank).nth(self.failures as usize / 2 % 3).unwrap_or(cell)
     }
 }

@@ -12,7 +12,7 @@ use crate::error::{Error, Obstacle, Result, unless_blocked};
 use crate::eyes::{Eyes, Observation, Purpose, Settling, Victory};
 use crate::moment::Moment;
 use crate::tab::{Adjustment, Input, Look, Tab};
-use board::{Cell, Digit, NINE};
+use board::{Cell, Digit};
 
 /// If the board differs from what we expect for longer than this, the cause is not an animation.
 const ANIMATION: Duration = Duration::from_millis(700);
@@ -64,7 +64,7 @@ impl<'a, 'e> Lockstep<'a, 'e> {
         timing.settle(eyes.tab).await?;
         let seen = eyes
             .wait_for(Purpose::Type, patience, async |eyes| {
-                eyes.tracker.observe(Look { typing: true, ..Look::default() }).await
+                eyes.tracker.observe_puzzle(expected.digits.side(), Look { typing: true, ..Look::default() }).await
             })
             .await?;
         let (ending, in_doubt, unexpected_since, person_inputs) = (None, None, None, seen.state.person_inputs);
@@ -145,7 +145,7 @@ impl<'a, 'e> Lockstep<'a, 'e> {
     /// Takes one look, with the guard up, and tells whether the board is as expected.
     pub async fn peek(&mut self) -> Result<bool> {
         let look = self.guarded_look();
-        let seen = match self.eyes.tracker.observe(look).await {
+        let seen = match self.eyes.tracker.observe_puzzle(self.expected.digits.side(), look).await {
             Err(Error::Blocked(obstacle @ (Obstacle::Dialog(_) | Obstacle::Lost))) => return Err(obstacle.into()),
             observed => unless_blocked(observed)?.ok(),
         };
@@ -179,7 +179,7 @@ impl<'a, 'e> Lockstep<'a, 'e> {
     /// as a note.
     pub async fn peek_at_target(&mut self) -> Result<bool> {
         let look = self.guarded_look();
-        let seen = unless_blocked(self.eyes.tracker.observe(look).await)?.ok();
+        let seen = unless_blocked(self.eyes.tracker.observe_puzzle(self.expected.digits.side(), look).await)?.ok();
         let solution = self.expected.puzzle.solution();
         let shows_digit = |seen: &Observation| {
             self.expected.target.and_then(|cell| Some((seen[cell].reading, solution[cell]?))).is_some_and(
@@ -235,7 +235,7 @@ impl<'a, 'e> Lockstep<'a, 'e> {
 
     /// Scrolls the whole board into view if it fits, and otherwise only as far as this cell needs.
     pub async fn scroll_to(&self, cell: Cell) -> Result<()> {
-        let part = if self.seen.state.is_oversize() { self.seen.layout.cells[NINE.index(cell)] } else { Area::WHOLE };
+        let part = if self.seen.state.is_oversize() { self.seen.layout.area_of(cell) } else { Area::WHOLE };
         unless_blocked(self.tab().adjust(Adjustment::Reveal(part)).await).map(drop)
     }
 
@@ -252,11 +252,17 @@ impl<'a, 'e> Lockstep<'a, 'e> {
         self.approach(spot).await
     }
 
-    /// Where a cell's right digit stands if the cell shows all nine in three rows.
+    /// Where a cell's right digit stands if the cell shows all digits in rows: of two on a 4×4 board, and else of three.
     pub fn place_of_right_digit(&self, cell: Cell) -> Spot {
-        let index = self.expected.puzzle.solution()[cell].map_or(4, Digit::index);
+        let index = self.expected.puzzle.solution()[cell].map_or(0, Digit::index);
         let share = |third: usize| 0.2 + 0.3 * third as f32;
-        self.seen.area(cell).at(share(index % 3), share(index / 3))
+        let (across, down) = match self.expected.digits.side().get() {
+            4 => (0.25 + 0.5 * (index % 2) as f32, 0.25 + 0.5 * (index / 2) as f32),
+            // This is in the second row of digits, whether or not an empty third row is left below it.
+            5 | 6 if index >= 3 => (share(index % 3), 0.58),
+            _ => (share(index % 3), share(index / 3)),
+        };
+        self.seen.area(cell).at(across, down)
     }
 
     /// Gives the click on a spot. It moves the pointer there first on a canvas, where a game may take the position from
@@ -294,13 +300,16 @@ impl<'a, 'e> Lockstep<'a, 'e> {
                 if eyes.tracker.shows_win() || may_be_full && victory.is_ours(eyes.tab).await? {
                     return Ok(Some(Ending::Won));
                 }
-                let seen = eyes.tracker.observe(Look { typing: true, ..Look::default() }).await?;
+                let seen = eyes
+                    .tracker
+                    .observe_puzzle(expected.digits.side(), Look { typing: true, ..Look::default() })
+                    .await?;
                 if is_in_use(&seen) {
                     return Err(Obstacle::InUse.into());
                 } else if expected.is_met(&seen) {
                     return Ok(None);
                 }
-                let digits: Vec<_> = NINE.cells().iter().map(|cell| seen[cell].reading.digit).collect();
+                let digits: Vec<_> = expected.digits.cells().iter().map(|cell| seen[cell].reading.digit).collect();
                 if !settling.confirms(digits.clone(), seen.hash(), eyes.tab.now()) {
                     return Err(Obstacle::Unsteady.into());
                 }
@@ -326,7 +335,7 @@ impl<'a, 'e> Lockstep<'a, 'e> {
     /// Whether the digit that fills the board has been sent.
     fn may_be_full(&self) -> bool {
         let solution = self.expected.puzzle.solution();
-        NINE.cells().iter().all(|cell| Some(cell) == self.in_doubt || self.expected.digits[cell] == solution[cell])
+        solution.cells().iter().all(|cell| Some(cell) == self.in_doubt || self.expected.digits[cell] == solution[cell])
     }
 
     fn deadline(&self) -> Duration {

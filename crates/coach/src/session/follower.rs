@@ -132,7 +132,7 @@ impl<'a> Follower<'a> {
     pub async fn draw(&mut self) -> Result<()> {
         let Some(game) = &self.game else { return Ok(()) };
         let marked = self.panel.show(self.tab, game, &self.teaching).await?;
-        self.eyes.tracker.expect_marks(marked);
+        self.eyes.tracker.expect_marks(marked, game.layout.side());
         Ok(())
     }
 
@@ -245,7 +245,7 @@ impl<'a> Follower<'a> {
             let doubts = Doubts { givens: board.reading.unsure_givens(), notes: game.unsure_notes };
             (self.host.emit)(Event::Board { position: &game.position, doubts });
         }
-        if self.win_watch.follow(game.position.digits(), board.state.site.is_some()) {
+        if self.win_watch.follow(&game.position, board.state.site.is_some()) {
             self.win();
         }
         if is_new_puzzle {

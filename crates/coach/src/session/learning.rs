@@ -4,7 +4,7 @@ use super::host::Host;
 use crate::lockstep::Edit;
 use crate::moment::Moment;
 use crate::puzzle::Puzzle;
-use board::{Grid, Position, Rules};
+use board::{Grid, Position};
 use game::learn::{Finished, Witness};
 use game::{Game, Watched};
 use hints::{Candidates, Change, Guide, level_of};
@@ -25,7 +25,7 @@ pub struct Learning {
 impl Learning {
     /// Gives nothing for a board that is already solved, since there is nothing to learn on it.
     pub fn new(position: &Position, puzzle: &Puzzle, now: Moment) -> Option<Self> {
-        (!Rules::classic().is_solved(position.digits())).then(|| Self {
+        (!position.rules().is_solved(position.digits())).then(|| Self {
             witness: Witness::default(),
             watched: Watched::new(position, *puzzle.solution()),
             puzzle: position.at_start(),

@@ -156,7 +156,7 @@ impl Mover {
         let (victory, pace, patience) = (&follower.win_watch.victory, Duration::ZERO, PATIENCE_TO_TYPE);
         let task = Task { board, puzzle, victory, edits, pace, patience, restores_selection: true };
         let report = self.hands.perform(&mut follower.eyes, &task).await;
-        if (board.reading.position().digits().filled() | report.placed).len() >= 80 {
+        if (board.reading.position().digits().unfilled() - report.placed).len() <= 1 {
             follower.win_watch.expect_praise();
         }
         follower.schedule.look_now();

@@ -4,7 +4,6 @@ use super::seen_game::SeenGame;
 use super::teaching::Teaching;
 use crate::error::Result;
 use crate::tab::{Adjustment, Fill, Overlay, Tab};
-use board::NINE;
 use board::{CellSet, Position};
 use game::Game;
 use hints::Remainder;
@@ -63,11 +62,14 @@ impl Panel {
             // told it to hold digits back, so we tell it again.
             tab.adjust(Adjustment::HoldDigits(true)).await?;
         }
+        let rules = game.position.rules();
+        let remainder = |cage| Remainder::of(&teaching.candidates(&game.position), cage).summary();
         let overlay = Overlay {
             cells: if self.is_board_hidden { &[] } else { &game.layout.cells },
             dark: game.is_dark,
-            killer: game.position.rules().has_cages(),
-            cage: game.cage().map(|cage| Remainder::of(&teaching.candidates(&game.position), cage).summary()),
+            killer: rules.has_cages(),
+            houses: rules.houses().iter().map(|&house| (house, rules.cells_of(house))).collect(),
+            heading: game.cage().map(remainder).or_else(|| game.kind()),
             scene: teaching.guide.scene(&game.position),
             candidates: self.shows_candidates.then(|| teaching.written_candidates(&game.position)),
             message: self.message.as_deref().unwrap_or_default(),
@@ -76,7 +78,7 @@ impl Panel {
             has_review: self.review.is_some(),
             bookmark: serde_json::json!(teaching.bookmark(&game.position, self.shows_candidates, self.asks_why_not)),
         };
-        Ok(tab.show(&overlay).await?.into_iter().filter_map(|index| NINE.get_nth(index)).collect())
+        Ok(tab.show(&overlay).await?.into_iter().filter_map(|index| game.layout.side().get_nth(index)).collect())
     }
 }
 

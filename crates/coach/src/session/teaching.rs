@@ -5,7 +5,7 @@ use crate::background::Background;
 use crate::error::Result;
 use crate::lockstep::Edit;
 use crate::tab::Tab;
-use board::{Cell, CellSet, DigitSet, Grid, NINE, Position};
+use board::{Cell, CellSet, DigitSet, Grid, Position};
 use hints::{Candidate, Candidates, Change, Guide, NoHint, Request, Sitting, Step, Tutor};
 
 #[derive(Default)]
@@ -96,7 +96,7 @@ impl Teaching {
     /// would teach as a step.
     pub fn written_candidates(&self, position: &Position) -> Vec<DigitSet> {
         let candidates = self.candidates(position);
-        NINE.cells().iter().map(|cell| candidates.get(cell) & position.candidates(cell)).collect()
+        position.cells().iter().map(|cell| candidates.get(cell) & position.candidates(cell)).collect()
     }
 
     /// The singles that `find` gives, one after another, with each one placed before the next is sought.
@@ -109,8 +109,9 @@ impl Teaching {
     /// The candidates of the cells that have no notes. The player's own notes stay as they are, also the `unsure` ones.
     pub fn missing_notes(&self, position: &Position, unsure: CellSet) -> Vec<Edit> {
         let candidates = self.written_candidates(position);
-        let notes = |cell: Cell| candidates[NINE.index(cell)].iter().map(move |digit| Candidate { cell, digit });
-        let bare = (NINE.cells() - unsure).iter().filter(|&cell| position.notes(cell).is_empty());
+        let notes =
+            |cell: Cell| candidates[position.side().index(cell)].iter().map(move |digit| Candidate { cell, digit });
+        let bare = (position.cells() - unsure).iter().filter(|&cell| position.notes(cell).is_empty());
         bare.flat_map(notes).map(|note| Edit::Note(note, true)).collect()
     }
 
@@ -118,8 +119,9 @@ impl Teaching {
     /// did.
     pub fn trust_filled_notes(&mut self, before: &Position, unsure: CellSet) {
         let candidates = self.written_candidates(before);
-        let is_complete =
-            |&cell: &Cell| before.notes(cell).is_empty() || candidates[NINE.index(cell)].is_subset(before.notes(cell));
+        let is_complete = |&cell: &Cell| {
+            before.notes(cell).is_empty() || candidates[before.side().index(cell)].is_subset(before.notes(cell))
+        };
         self.trusted |= (before.digits().unfilled() - unsure).iter().filter(is_complete).collect::<CellSet>();
     }
 
@@ -139,7 +141,7 @@ impl Teaching {
             *self = Self::default();
         }
         // A cell that has lost all its notes may get only partial ones next.
-        self.trusted -= NINE
+        self.trusted -= now
             .cells()
             .iter()
             .filter(|&cell| !before.notes(cell).is_empty() && now.notes(cell).is_empty())

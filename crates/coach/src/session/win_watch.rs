@@ -1,13 +1,12 @@
 //! Watching for the win, so that it is announced exactly once.
 
-use board::Rules;
 use std::time::Duration;
 
 use crate::error::Result;
 use crate::eyes::Victory;
 use crate::moment::Moment;
 use crate::tab::Tab;
-use board::Grid;
+use board::Position;
 
 /// How long a known site may take to say that a solved board is won.
 const CELEBRATION: Duration = Duration::from_secs(3);
@@ -38,14 +37,15 @@ impl<'a> WinWatch<'a> {
     }
 
     /// Follows the board, and tells whether it alone proves a win.
-    pub fn follow(&mut self, digits: &Grid, is_known_site: bool) -> bool {
+    pub fn follow(&mut self, position: &Position, is_known_site: bool) -> bool {
+        let is_solved = position.digits().unfilled().is_empty() && position.rules().is_solved(position.digits());
         self.stage = match self.stage {
-            _ if !Rules::classic().is_solved(digits) && digits.filled().len() >= 80 => Stage::LastDigit,
-            _ if !Rules::classic().is_solved(digits) => Stage::Playing,
+            _ if !is_solved && position.digits().unfilled().len() <= 1 => Stage::LastDigit,
+            _ if !is_solved => Stage::Playing,
             Stage::Playing | Stage::LastDigit => Stage::Solved(self.tab.now()),
             later => later,
         };
-        Rules::classic().is_solved(digits) && !is_known_site
+        is_solved && !is_known_site
     }
 
     /// Takes note that we have sent the digit that fills the board.

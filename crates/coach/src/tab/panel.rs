@@ -1,9 +1,11 @@
 //! What the coach's panel sends to us, and what we send to it.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::area::{Area, Spot};
-use board::DigitSet;
+use board::{CellSet, DigitSet, House};
 use hints::{Request, Scene};
 
 /// A key or a button that the person has pressed.
@@ -66,8 +68,10 @@ pub struct Overlay<'a> {
     pub(crate) cells: &'a [Area],
     pub(crate) dark: bool,
     pub(crate) killer: bool,
-    /// The combinations that the selected cell's cage can still hold.
-    pub(crate) cage: Option<String>,
+    /// The cells of each house, by its name.
+    pub(crate) houses: BTreeMap<House, CellSet>,
+    /// What stands in the panel between hints: what the selected cell's cage can still hold, or which rules were read.
+    pub(crate) heading: Option<String>,
     pub(crate) scene: Option<Scene>,
     pub(crate) candidates: Option<Vec<DigitSet>>,
     pub(crate) message: &'a str,

@@ -1,6 +1,11 @@
 //! A collection is an imported file of many puzzles. We keep it, so that the player can page through it after a reload.
 
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
 use super::draft::{Draft, Leaf};
+use super::picture::Source;
 use crate::failure::Failure;
 use crate::folder::layout::COLLECTIONS;
 use crate::folder::{Folder, Unusable};
@@ -32,6 +37,17 @@ pub(crate) fn page(folder: &Folder, id: Id, number: usize) -> Result<Draft, Fail
     let beyond = Failure::BadInput(format!("The file has puzzles 1 to {}.", drafts.len()));
     let page = number.checked_sub(1).and_then(|index| drafts.into_iter().nth(index)).ok_or(beyond)?;
     Ok(Draft { id: Some(Id::random()), ..page })
+}
+
+/// The pictures that the kept collections were read from.
+pub(crate) fn sources(folder: &Folder) -> Result<Vec<Source>, Failure> {
+    /// This much of a draft is quick to read, even in a file of a thousand.
+    #[derive(Deserialize)]
+    struct Pictured {
+        source: Option<Source>,
+    }
+    let read = |path: PathBuf| serde_json::from_slice::<Vec<Pictured>>(&folder.storage.read(&path).ok()?).ok();
+    Ok(folder.files(COLLECTIONS)?.into_iter().filter_map(read).flatten().filter_map(|draft| draft.source).collect())
 }
 
 fn parse(bytes: &[u8]) -> Result<Vec<Draft>, Unusable> {

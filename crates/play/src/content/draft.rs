@@ -1,6 +1,6 @@
 //! A draft is a puzzle that is being entered or corrected in the editor.
 
-use board::{Cage, CellSet, DigitSet, Doubts, Grid, NINE, Position};
+use board::{Cage, CellSet, DigitSet, Doubts, Grid, NINE, ParseError, Position};
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::picture::Source;
@@ -16,16 +16,15 @@ pub struct Draft {
     #[serde(deserialize_with = "with_any_sums")]
     pub position: Position,
     /// The cells of a picture that were not read with confidence.
-    #[serde(deserialize_with = "on_the_board")]
     pub unsure: CellSet,
     /// The first cell of each cage that was not read with confidence.
-    #[serde(default, deserialize_with = "on_the_board")]
+    #[serde(default)]
     pub unsure_sums: CellSet,
     /// The clear digits of a picture that may be either givens or entries.
-    #[serde(default, deserialize_with = "on_the_board")]
+    #[serde(default)]
     pub unsure_givens: CellSet,
     /// The cells whose notes could not be made out, and were left out.
-    #[serde(default, deserialize_with = "on_the_board")]
+    #[serde(default)]
     pub unsure_notes: CellSet,
     /// Text from the puzzle's file that the reader did not use, such as rules in prose.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -86,9 +85,18 @@ impl Draft {
         Self { unsure_givens: doubts.givens - self.unsure, unsure_notes: doubts.notes, ..self }
     }
 
+    /// Fails if a cell that is in doubt is not on the board.
+    pub fn check(&self) -> Result<(), ParseError> {
+        self.position.side().must_have(self.doubted(), DigitSet::EMPTY)
+    }
+
+    fn doubted(&self) -> CellSet {
+        self.unsure | self.unsure_sums | self.unsure_givens | self.unsure_notes
+    }
+
     /// Whether the player must look it over before it is played.
     pub fn has_doubts(&self) -> bool {
-        !(self.unsure | self.unsure_sums | self.unsure_givens | self.unsure_notes).is_empty()
+        !self.doubted().is_empty()
     }
 }
 
@@ -142,10 +150,4 @@ pub(crate) fn with_any_sums<'de, D: Deserializer<'de>>(deserializer: D) -> Resul
     }
     let rules = position.rules().and_unchecked_cages(cages);
     Ok(position.under(rules))
-}
-
-/// Reads the cells of a picture, which must all be on its 9×9 board.
-fn on_the_board<'de, D: Deserializer<'de>>(deserializer: D) -> Result<CellSet, D::Error> {
-    let cells = CellSet::deserialize(deserializer)?;
-    NINE.must_have(cells, DigitSet::EMPTY).map(|()| cells).map_err(de::Error::custom)
 }

@@ -54,6 +54,7 @@ pub(crate) fn read_earlier(folder: &Folder) -> Result<(Vec<Earlier>, Vec<Failure
 /// Puts a draft in the editor, unless that has changed since the revision that was `seen`. Also tells whether the draft
 /// before it was put among the earlier ones.
 pub(crate) fn keep(games: &mut GameFiles, mut draft: Draft, seen: Option<u64>) -> Result<(Revised, bool), Failure> {
+    draft.check().map_err(|fault| Failure::BadInput(format!("{}.", hints::words::capital(fault))))?;
     let Revised { draft: before, revision } = current(&games.folder)?;
     let revision = revision.unwrap_or_default();
     if seen.is_some_and(|seen| seen != revision) {
@@ -120,13 +121,14 @@ pub(crate) fn sources(folder: &Folder) -> Result<Vec<picture::Source>, Failure> 
     Ok(drafts.filter_map(|draft| draft.source).collect())
 }
 
-/// Removes the pictures that no draft needs. `gone` is a draft that was just deleted or replaced.
+/// Removes the pictures that no draft and no collection needs. `gone` is a draft that was just deleted or replaced.
 pub(crate) fn forget_pictures(folder: &Folder, gone: Option<&Draft>) -> Result<(), Failure> {
     // A draft that cannot be read, such as one from a newer release, may need any of them.
     if !read_earlier(folder)?.1.is_empty() {
         return Ok(());
     }
-    picture::keep_only(folder, &sources(folder)?, gone.and_then(|draft| draft.source.as_ref()))
+    let needed = [sources(folder)?, collection::sources(folder)?].concat();
+    picture::keep_only(folder, &needed, gone.and_then(|draft| draft.source.as_ref()))
 }
 
 fn path(folder: &Folder, id: Id) -> PathBuf {

@@ -4,6 +4,8 @@ pub(crate) mod backup;
 pub(crate) mod collection;
 pub(crate) mod draft;
 pub(crate) mod drafts;
+#[cfg(feature = "reader")]
+pub(crate) mod films;
 pub(crate) mod games;
 pub(crate) mod picture;
 pub(crate) mod preferences;

@@ -1,4 +1,4 @@
-//! The copy of a pictured board. It stays in the data folder as long as its draft does, for the player to check against.
+//! The copy of a pictured board. It stays in the data folder as long as its draft or its collection does, for the player to check against.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

@@ -19,6 +19,8 @@ pub(crate) struct Preferences {
     highlights: bool,
     /// Whether a digit is chosen first, and then its cells.
     digit_first: bool,
+    /// Whether hints are said aloud.
+    aloud: bool,
     /// Whether the player has been told what the names of cells and boxes mean.
     knows_names: bool,
     /// The commands that the player keeps beside the board, by the names that the page gives them.
@@ -66,6 +68,7 @@ impl Default for Preferences {
             dots: true,
             highlights: true,
             digit_first: false,
+            aloud: false,
             knows_names: false,
             pinned: Vec::new(),
         }

@@ -1,16 +1,16 @@
-//! Reads an imported picture into a draft.
+//! Reads an imported picture into drafts.
 
 use std::collections::BTreeMap;
 use std::f32::consts::FRAC_PI_2;
 use std::fmt::Display;
 
-use board::{Cell, CellSet, NINE};
+use board::{Cell, CellSet};
 use image::codecs::jpeg::JpegEncoder;
 use image::imageops::{crop_imm, rotate90, thumbnail};
 use image::{GrayImage, Luma, Rgb};
 use imageproc::drawing::draw_polygon_mut;
 use itertools::Itertools;
-use vision::{Lattice, Point, Reading, RgbImage, Scanner};
+use vision::{Lattice, Point, Reading, Refusal, RgbImage, Scanner, Sighting, Unread};
 
 use super::draft::Draft;
 use super::picture::{self, Doubt, Source};
@@ -23,6 +23,9 @@ const LARGEST: f32 = 1600.0;
 /// How much is kept around the board, in cells. The margin shows a digit that was written over the edge.
 const MARGIN: f32 = 0.2;
 
+const UNREAD_MARKINGS: &str =
+    "the picture shows a variant whose markings were not read. Check the digits, and add the markings under More";
+
 /// A picture that was read, and is not stored yet.
 pub struct Scan {
     pub draft: Draft,
@@ -30,24 +33,73 @@ pub struct Scan {
     jpeg: Vec<u8>,
 }
 
-impl Scan {
+/// All the grids of a picture, in reading order.
+#[derive(Default)]
+pub(crate) struct ScannedPage {
+    pub scans: Vec<Scan>,
+    pub solutions: Vec<Scan>,
+    /// Why each of the others gave no board. If the picture has no grid, this says so.
+    pub refusals: Vec<Refusal>,
+}
+
+impl ScannedPage {
     pub fn of(bytes: &[u8]) -> Result<Self, Failure> {
-        let unread = |reason: &dyn Display| Failure::BadInput(format!("That picture gave no board: {reason}."));
-        let picture = vision::decode(bytes).map_err(|error| unread(&error))?;
-        let reading = Scanner::shared().clone().scan(&picture).map_err(|refusal| unread(&refusal))?;
+        let (picture, mut page) = (vision::decode(bytes).map_err(unread)?, Self::default());
+        let sightings = Scanner::shared().sight_in_order(&picture).inspect_err(|&refusal| page.refusals.push(refusal));
+        for Sighting { result, .. } in sightings.unwrap_or_default() {
+            let is_solution = result.as_ref().is_ok_and(Reading::is_solution);
+            match Scan::of_result(&picture, result)? {
+                Ok(scan) if is_solution => page.solutions.push(scan),
+                Ok(scan) => page.scans.push(scan),
+                Err(refusal) => page.refusals.push(refusal),
+            }
+        }
+        Ok(page)
+    }
+}
+
+impl Scan {
+    /// The best board of a picture.
+    pub fn of(bytes: &[u8]) -> Result<Self, Failure> {
+        let picture = vision::decode(bytes).map_err(unread)?;
+        let best = Scanner::shared().sight_by_worth(&picture).map_err(unread)?.swap_remove(0);
+        Self::of_result(&picture, best.result)?.map_err(unread)
+    }
+
+    /// Whether the player must look it over before it is played.
+    pub fn needs_a_look(&self) -> bool {
+        self.draft.has_doubts() || self.draft.remark.is_some()
+    }
+
+    /// A variant is no failure here, because the player can draw in its markings.
+    fn of_result(picture: &RgbImage, result: Result<Reading, Unread>) -> Result<Result<Self, Refusal>, Failure> {
+        match result {
+            Ok(reading) => {
+                let symbols =
+                    reading.print.alphabet().explanation().map(|symbols| format!("in this picture, {symbols}"));
+                Self::of_reading(picture, &reading, symbols).map(Ok)
+            }
+            Err(Unread { refusal: Refusal::Variant, part: Some(part) }) => {
+                Self::of_reading(picture, &part, Some(UNREAD_MARKINGS.into())).map(Ok)
+            }
+            Err(unread) => Ok(Err(unread.refusal)),
+        }
+    }
+
+    fn of_reading(picture: &RgbImage, reading: &Reading, remark: Option<String>) -> Result<Self, Failure> {
         // The player should also check each digit that was changed to fit the rules.
         let overruled = reading.repairs().iter().filter(|repair| repair.seen != repair.digit).map(|repair| repair.cell);
         let unsure = reading.unsure_digits() | overruled.collect::<CellSet>();
         let changed = reading.sum_repairs().iter().filter(|repair| repair.seen != repair.sum).map(|repair| repair.cell);
         let unsure_sums = reading.unsure_sums() | changed.collect::<CellSet>();
 
-        let (id, copy) = (Id::random(), BoardCopy::of(&picture, reading.lattice()));
-        let doubts = doubts(&reading, unsure | reading.unsure_givens(), &copy);
+        let (id, copy) = (Id::random(), BoardCopy::of(picture, reading.lattice()));
+        let doubts = doubts(reading, unsure | reading.unsure_givens(), &copy);
         let source = Some(Source { picture: id, is_cropped: true, doubts });
-        let draft = Draft { unsure, unsure_sums, source, ..reading.position().clone().into() };
+        let draft = Draft { unsure, unsure_sums, source, remark, ..reading.position().clone().into() };
         let draft = draft.with_doubts(reading.doubts());
         let mut jpeg = Vec::new();
-        JpegEncoder::new_with_quality(&mut jpeg, 90).encode_image(&copy.pixels).map_err(|error| unread(&error))?;
+        JpegEncoder::new_with_quality(&mut jpeg, 90).encode_image(&copy.pixels).map_err(unread)?;
         Ok(Self { draft, id, jpeg })
     }
 
@@ -55,6 +107,10 @@ impl Scan {
         folder.write(&picture::path(folder, self.id), &self.jpeg)?;
         Ok(self.draft)
     }
+}
+
+fn unread(reason: impl Display) -> Failure {
+    Failure::BadInput(format!("That picture gave no board: {reason}."))
 }
 
 fn doubts(reading: &Reading, cells: CellSet, copy: &BoardCopy) -> BTreeMap<String, Doubt> {
@@ -81,7 +137,7 @@ struct BoardCopy {
 impl BoardCopy {
     fn of(picture: &RgbImage, lattice: &Lattice) -> Self {
         let with_margin = |cell| lattice.corners(cell).map(|it| it + (it - lattice.centre(cell)) * (2.0 * MARGIN));
-        let cells: Vec<_> = NINE.cells().iter().map(with_margin).collect();
+        let cells: Vec<_> = lattice.side().cells().iter().map(with_margin).collect();
         let span = |along: fn(&Point) -> f32, size: u32| {
             let (least, most) = cells.iter().flatten().map(along).minmax().into_option().expect("there are cells");
             let first = (least as u32).min(size - 1);
@@ -93,7 +149,7 @@ impl BoardCopy {
         let [width, height] = [width, height].map(|side| (side as f32 * scale).ceil() as u32);
         let pixels = if scale < 1.0 { thumbnail(&*board, width, height) } else { board.to_image() };
         let (origin, unturned) = (Point { x: left as f32, y: top as f32 }, [width as i32, height as i32]);
-        let along_a_row = lattice.centre(Cell::of(0, 8)) - lattice.centre(Cell::of(0, 0));
+        let along_a_row = lattice.centre(Cell::of(0, 3)) - lattice.centre(Cell::of(0, 0));
         let turns = ((-along_a_row.y.atan2(along_a_row.x) / FRAC_PI_2).round() as i32).rem_euclid(4) as u8;
         let pixels = (0..turns).fold(pixels, |pixels, _| rotate90(&pixels));
         let mut copy = Self { pixels, origin, scale, unturned, turns };

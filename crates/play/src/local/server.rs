@@ -19,7 +19,7 @@ use crate::content::scan::Scan;
 use crate::failure::Failure;
 use crate::folder::layout::{LANDING, PROBE};
 use crate::landing::Landing;
-use crate::routes::{game_routes, home, import_routes};
+use crate::routes::{game_routes, home, import_routes, pdf_routes};
 use crate::server::Server;
 
 /// A server whose data folder is on the disk.
@@ -82,7 +82,7 @@ impl LocalServer {
         let folder = quoted(&self.0.storage.root().to_string_lossy());
         self.0.restart = Some(format!("sudoku-pilot play --port {} --data-dir {folder}", door.port));
         let (coach, server) = (coach::routes(self.0.storage.root()), Arc::new(self.0));
-        let routes = game_routes().merge(import_routes()).with_state(server.clone());
+        let routes = game_routes().merge(import_routes()).merge(pdf_routes()).with_state(server.clone());
         let routes = routes.merge(coach).fallback(get(assets::serve));
         // The guard changes the path, so it must come before the routes are chosen.
         let router =

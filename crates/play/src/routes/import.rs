@@ -6,12 +6,13 @@ use axum::extract::State;
 use formats::{Cause, ReadError, Reader, Record};
 use game::StoredGame;
 use itertools::Itertools;
+use vision::Refusal;
 
-use super::imported::Imported;
+use super::imported::{Imported, PageGrids};
 use super::work::{Shared, blocking};
 use crate::content::draft::Draft;
 use crate::content::games::GameKind;
-use crate::content::scan::Scan;
+use crate::content::scan::{Scan, ScannedPage};
 use crate::content::{backup, collection, restore};
 use crate::failure::Failure;
 use crate::server::Server;
@@ -22,8 +23,12 @@ const MAX_PUZZLES: usize = 1000;
 pub(super) async fn import(State(server): Shared, bytes: Bytes) -> Result<Json<Imported>, Failure> {
     blocking(move || {
         if vision::is_picture(&bytes) {
-            let draft = Scan::of(&bytes)?.keep(&server.folder()?)?;
-            return Ok(Imported { drafts: vec![draft], ..Imported::default() });
+            return of_picture(&server, &bytes);
+        }
+        if bytes.trim_ascii_start().starts_with(b"%PDF-") {
+            return Err(Failure::BadInput(
+                "A PDF is read page by page: send it to pdf/1, and that page to grids.".into(),
+            ));
         }
         if backup::is_backup(&bytes) {
             return Ok(Imported { restored: Some(restore::merge(|| server.games(), &bytes)?), ..Imported::default() });
@@ -33,15 +38,61 @@ pub(super) async fn import(State(server): Shared, bytes: Bytes) -> Result<Json<I
             return add_game(&server, game);
         }
         let cut = items.drain(items.len().min(MAX_PUZZLES)..).next();
-        let (mut drafts, mut warnings) = drafts_of(items)?;
+        let (drafts, mut warnings) = drafts_of(items)?;
         warnings.extend(cut.map(|_| format!("Only the first {MAX_PUZZLES} puzzles of the file are offered.")));
-        if drafts.len() > 1 {
-            collection::keep(&server.folder()?, &mut drafts)?;
-        }
-        Ok(Imported { drafts, warning: (!warnings.is_empty()).then(|| warnings.join(" ")), ..Imported::default() })
+        offer(&server, drafts, warnings)
     })
     .await
     .map(Json)
+}
+
+/// The puzzles on one page of a PDF. A page with none is no failure.
+pub(super) async fn grids(State(server): Shared, bytes: Bytes) -> Result<Json<PageGrids>, Failure> {
+    blocking(move || {
+        let ScannedPage { scans, solutions, refusals } = ScannedPage::of(&bytes)?;
+        // A book may have a thousand grids, so only those that must be looked over keep their pictures.
+        let keep = |scan: Scan| match scan.needs_a_look() {
+            true => scan.keep(&server.folder()?),
+            false => Ok(Draft { source: None, ..scan.draft }),
+        };
+        let refusals =
+            refusals.into_iter().filter(|&refusal| refusal != Refusal::NoGrid).map(|it| it.to_string()).collect();
+        Ok(Json(PageGrids { drafts: scans.into_iter().map(keep).try_collect()?, solutions: solutions.len(), refusals }))
+    })
+    .await
+}
+
+/// Makes a collection of the drafts that the pages of a PDF have given.
+pub(super) async fn collect(State(server): Shared, Json(drafts): Json<Vec<Draft>>) -> Result<Json<Imported>, Failure> {
+    blocking(move || offer(&server, drafts, Vec::new()).map(Json)).await
+}
+
+fn of_picture(server: &Server, bytes: &[u8]) -> Result<Imported, Failure> {
+    let ScannedPage { scans, solutions, refusals } = ScannedPage::of(bytes)?;
+    // A solution is offered only if it is all that the picture shows.
+    let scans = if scans.is_empty() && refusals.is_empty() { solutions } else { scans };
+    let warning = match refusals.first() {
+        Some(refusal) if scans.is_empty() => {
+            return Err(Failure::BadInput(format!("That picture gave no board: {refusal}.")));
+        }
+        first => {
+            first.map(|refusal| format!("{} of the picture's grids could not be read: {refusal}.", refusals.len()))
+        }
+    };
+    let drafts = scans.into_iter().map(|scan| scan.keep(&server.folder()?)).try_collect()?;
+    offer(server, drafts, Vec::from_iter(warning))
+}
+
+/// Hands drafts to the player. Several become a collection to page through.
+fn offer(server: &Server, mut drafts: Vec<Draft>, mut warnings: Vec<String>) -> Result<Imported, Failure> {
+    if drafts.len() > MAX_PUZZLES {
+        drafts.truncate(MAX_PUZZLES);
+        warnings.push(format!("Only the first {MAX_PUZZLES} puzzles of the file are offered."));
+    }
+    if drafts.len() > 1 {
+        collection::keep(&server.folder()?, &mut drafts)?;
+    }
+    Ok(Imported { drafts, warning: (!warnings.is_empty()).then(|| warnings.join(" ")), ..Imported::default() })
 }
 
 fn add_game(server: &Server, game: &StoredGame) -> Result<Imported, Failure> {

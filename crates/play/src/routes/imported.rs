@@ -1,4 +1,4 @@
-//! The answer to an import. It has a file of its own so that its TypeScript type can be made without the readers.
+//! The answers to imports. They have a file of their own so that their TypeScript types can be made without the readers.
 
 use serde::Serialize;
 
@@ -16,4 +16,28 @@ pub(super) struct Imported {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "wire", ts(optional))]
     pub restored: Option<String>,
+}
+
+/// One page of a PDF, as a picture.
+#[derive(Serialize)]
+#[cfg_attr(feature = "wire", derive(ts_rs::TS))]
+pub(super) struct PdfPage {
+    /// How many pages the file has, and how many of them are read.
+    pub pages: usize,
+    pub pages_to_read: usize,
+    /// A PNG file in base 64.
+    pub png: String,
+    /// Whether all of the page's fonts and images could be drawn.
+    pub is_complete: bool,
+}
+
+/// The grids of one page, in reading order.
+#[derive(Default, Serialize)]
+#[cfg_attr(feature = "wire", derive(ts_rs::TS))]
+pub(super) struct PageGrids {
+    pub drafts: Vec<Draft>,
+    /// How many solutions were passed over.
+    pub solutions: usize,
+    /// The reason for each Sudoku that could not be read.
+    pub refusals: Vec<String>,
 }

@@ -1,6 +1,8 @@
 //! The routes under `/api`. The manual's page on play lists their bodies and answers.
 
 mod backup;
+#[cfg(feature = "reader")]
+mod camera;
 mod drafts;
 mod drills;
 mod gallery;
@@ -10,6 +12,9 @@ pub(crate) mod home;
 mod import;
 mod imported;
 pub(crate) mod limits;
+mod paper;
+#[cfg(feature = "pdf")]
+mod pdf_pages;
 mod preferences;
 mod progress;
 #[cfg(all(test, feature = "wire"))]
@@ -38,6 +43,7 @@ pub fn game_routes() -> Router<Arc<Server>> {
         .route("/api/games/{id}/review", get(games::review))
         .route("/api/drills/{technique}/{seed}", get(drills::show).post(drills::answer))
         .route("/api/lessons/{technique}", get(drills::lesson))
+        .route("/api/paper", post(paper::guide))
         .route("/api/progress", get(progress::show).delete(progress::erase))
         .route("/api/collections/{id}/{number}", get(drafts::turn_page))
         .route("/api/saves/{id}", post(games::open_save).delete(games::delete_save))
@@ -49,11 +55,21 @@ pub fn game_routes() -> Router<Arc<Server>> {
         .layer(DefaultBodyLimit::max(MAX_REQUEST))
 }
 
-/// The routes that import files. They are apart from the rest because they need the large readers of pictures,
+/// The routes that import files and watch the camera. They are apart from the rest because they need the large readers of pictures,
 /// spreadsheets and text encodings.
 #[cfg(feature = "reader")]
 pub fn import_routes() -> Router<Arc<Server>> {
     Router::new()
-        .route("/api/import", post(import::import).layer(DefaultBodyLimit::max(limits::MAX_UPLOAD)))
+        .route("/api/import", post(import::import))
+        .route("/api/grids", post(import::grids))
+        .route("/api/collections", post(import::collect))
+        .route("/api/camera/{film}", post(camera::watch).delete(camera::forget))
+        .layer(DefaultBodyLimit::max(limits::MAX_UPLOAD))
         .route("/api/backup", post(backup::restore).layer(DefaultBodyLimit::max(limits::MAX_BACKUP)))
+}
+
+/// The route that draws the pages of a PDF, which needs another large library.
+#[cfg(feature = "pdf")]
+pub fn pdf_routes() -> Router<Arc<Server>> {
+    Router::new().route("/api/pdf/{page}", post(pdf_pages::draw)).layer(DefaultBodyLimit::max(limits::MAX_UPLOAD))
 }

@@ -7,7 +7,7 @@ use std::{env, fs};
 use itertools::Itertools;
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{backup, drafts, drills, gallery, games, home, imported, progress};
+use super::{backup, drafts, drills, gallery, games, home, imported, paper, progress};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/shared/wire.d.ts");
 const HEADER: &str = "// `make wire` generates this file from the Rust types, whose comments explain the fields.\n";
@@ -50,7 +50,8 @@ fn typescript() -> String {
     all.visit::<(drills::Task, drills::DrillAnswer)>();
     all.visit::<(games::Created, game::Action, games::Answer, game::Summary, game::Review)>();
     all.visit::<(gallery::Exhibit, home::Home)>();
-    all.visit::<imported::Imported>();
+    all.visit::<(imported::Imported, imported::PageGrids, imported::PdfPage)>();
+    all.visit::<paper::Sight>();
     all.visit::<progress::ProgressReport>();
     all.by_name.values().fold(HEADER.into(), |text, declaration| format!("{text}\nexport {declaration}\n"))
 }

@@ -36,7 +36,7 @@ type Side = (Cell, Cell, f32);
 
 /// Whether the top rows show sums of two digits, which cannot be notes.
 pub fn shows_sums(classifier: Classifier, lattice: &Lattice, is_dark: bool) -> bool {
-    let cells = NINE.cells().iter().take(27).collect_vec();
+    let cells = lattice.cells().iter().take(27).collect_vec();
     let has_sum = |cell: &&Cell| matches!(classifier.sum_odds(&lattice.quad(**cell), is_dark).best(), (10.., 0.9..));
     classifier.sum_odds(&lattice.quad(cells[0]), is_dark).of_any() > 0.02
         && cells.par_iter().filter(has_sum).count() >= 3

@@ -6,7 +6,8 @@ use itertools::Itertools;
 use super::odds::{Class, Odds};
 use crate::geometry::Point;
 use crate::samples::quantile;
-use board::{Cell, CellSet, Digit, DigitSet, Grid, NINE};
+use crate::thresholds::in_proportion;
+use board::{Cell, CellSet, Digit, DigitSet, Grid, Side};
 
 /// Ink this far from its paper, in any channel, is no noise.
 const BOLD: u8 = 60;
@@ -39,9 +40,13 @@ pub struct CellReading {
     pub(crate) sure_from: f32,
 }
 
-/// All 81 cells, in reading order.
+/// All the cells of a board.
 #[derive(Clone, Debug)]
-pub struct Cells(pub Vec<CellReading>);
+pub struct Cells {
+    pub side: Side,
+    /// In reading order.
+    pub all: Vec<CellReading>,
+}
 
 impl CellReading {
     /// Whether the cell is clearly read.
@@ -93,16 +98,18 @@ impl CellReading {
 impl Cells {
     /// Whether a program drew them. No camera gives flat cells, or the very same colour over and over.
     pub fn are_drawn(&self) -> bool {
-        let papers = self.0.iter().map(|cell| cell.paper).counts();
-        self.those(|cell| cell.contrast == 0.0).len() >= 6 || papers.into_values().any(|count| count >= 12)
+        let share = |count| in_proportion(count, self.side).max(count / 2);
+        let papers = self.all.iter().map(|cell| cell.paper).counts();
+        self.those(|cell| cell.contrast == 0.0).len() >= share(6)
+            || papers.into_values().any(|count| count >= share(12))
     }
 
     pub fn digits(&self) -> Grid {
-        Grid::from_fn(NINE, |cell| self[cell].digit)
+        Grid::from_fn(self.side, |cell| self[cell].digit)
     }
 
     pub fn those(&self, test: impl Fn(&CellReading) -> bool) -> CellSet {
-        NINE.cells().iter().filter(|&cell| test(&self[cell])).collect()
+        self.side.cells().iter().filter(|&cell| test(&self[cell])).collect()
     }
 
     /// The value that this share of the cells lie below.
@@ -115,6 +122,12 @@ impl std::ops::Index<Cell> for Cells {
     type Output = CellReading;
 
     fn index(&self, cell: Cell) -> &CellReading {
-        &self.0[NINE.index(cell)]
+        &self.all[self.side.index(cell)]
+    }
+}
+
+impl std::ops::IndexMut<Cell> for Cells {
+    fn index_mut(&mut self, cell: Cell) -> &mut CellReading {
+        &mut self.all[self.side.index(cell)]
     }
 }

@@ -2,15 +2,16 @@
 
 use image::RgbImage;
 
+use super::alphabet::Alphabet;
 use super::cells::CellReading;
-use super::network::{CAGE_SCORES, CellNetwork, cage_scores};
+use super::network::{CAGE_SCORES, CellNetwork, cage_scores, symbol_scores};
 use super::odds::{Class, Odds, SumOdds, softmax};
 use crate::geometry::{Point, Quad};
 use crate::slice::cage_views::{FAINTEST_LINE, sum_view, wall_view};
 use crate::slice::ink::Ink;
 use crate::slice::patch::Patch;
 use crate::thresholds::Thresholds;
-use board::DigitSet;
+use board::{DigitSet, NINE};
 
 /// A picture, with the network and the thresholds by which its cells are read.
 #[derive(Clone, Copy)]
@@ -18,13 +19,19 @@ pub struct Classifier<'a> {
     pub picture: &'a RgbImage,
     pub network: &'a CellNetwork,
     pub thresholds: Thresholds,
+    pub alphabet: Alphabet,
 }
 
 impl<'a> Classifier<'a> {
     /// Uses the built-in network and the default thresholds.
     pub fn built_in(picture: &'a RgbImage) -> Self {
         static NETWORK: CellNetwork = CellNetwork::BUILT_IN;
-        Self { picture, network: &NETWORK, thresholds: Thresholds::default() }
+        Self::new(picture, &NETWORK, Thresholds::default())
+    }
+
+    /// A classifier for the digits 1 to 9.
+    pub fn new(picture: &'a RgbImage, network: &'a CellNetwork, thresholds: Thresholds) -> Self {
+        Self { picture, network, thresholds, alphabet: Alphabet::numbers(NINE) }
     }
 
     /// The network's odds for what lies in `quad`.
@@ -33,7 +40,11 @@ impl<'a> Classifier<'a> {
     }
 
     pub fn patch_odds(self, patch: &Patch, full_ink: f32) -> Odds {
-        self.network.odds(&patch.input(full_ink))
+        let (input, meaning) = (patch.input(full_ink), |class| self.alphabet.meaning(class));
+        match self.alphabet.is_plain() {
+            true => Odds::from_scores(&self.network.scores(&input), meaning),
+            false => Odds::from_scores(&symbol_scores(&input), meaning),
+        }
     }
 
     /// Reads a cell just as it was cut, before anything is known about the board's digits.

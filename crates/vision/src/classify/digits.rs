@@ -1,4 +1,4 @@
-//! Reads the large digits of a classic board. The model sees each cell once as it is cut, and again when the board's
+//! Reads the large digits of a board without cages. The model sees each cell once as it is cut, and again when the board's
 //! ink and the size of its digits are known.
 
 use itertools::Itertools;
@@ -13,8 +13,7 @@ use crate::geometry::{Point, Quad};
 use crate::lattice::Lattice;
 use crate::slice::patch::Patch;
 use crate::slice::slices::{Slices, full_ink_for};
-use crate::thresholds::FEWEST_GIVENS;
-use board::NINE;
+use crate::thresholds::{fewest_givens, in_proportion};
 
 /// Digits lower than this, in cells, look like notes to the model until they are magnified.
 const SMALL: f32 = 0.3;
@@ -30,7 +29,7 @@ const LEAST_LIKENESS: f32 = 0.06;
 /// We overrule the model on such a digit, so we leave this much doubt, and the cell never counts as certain.
 const DOUBT_OF_ODD_FONT: f32 = 0.02;
 
-/// How a classic board prints its digits.
+/// How a board without cages prints its digits.
 #[derive(Clone, Copy, Debug)]
 pub struct Lettering {
     /// The contrast from which a mark counts as fully inked.
@@ -45,10 +44,11 @@ impl Lettering {
 
     fn of(cells: &Cells, full_ink: f32) -> Self {
         let (digits, lone_marks) = (cells.those(|cell| cell.digit.is_some()), cells.those(CellReading::is_lone_mark));
+        let fewest = fewest_givens(cells.side);
         let printed = digits - cells.those(CellReading::is_handwritten);
-        let measured = if printed.len() >= FEWEST_GIVENS {
+        let measured = if printed.len() >= fewest {
             printed
-        } else if digits.len() < FEWEST_GIVENS && lone_marks.len() >= FEWEST_GIVENS {
+        } else if digits.len() < fewest && lone_marks.len() >= fewest {
             // Every puzzle has givens, so with too few digits it is the givens that were taken for notes.
             digits | lone_marks
         } else {
@@ -63,20 +63,21 @@ impl Lettering {
 pub fn read_all(classifier: Classifier, lattice: &Lattice, slices: &Slices) -> (Cells, Lettering) {
     let quads = lattice.quads();
     let first_look = |(quad, patch)| classifier.first_look(quad, patch, slices.full_ink);
-    let mut cells = Cells(quads.par_iter().zip(&slices.patches).map(first_look).collect());
+    let mut cells =
+        Cells { side: lattice.side(), all: quads.par_iter().zip(&slices.patches).map(first_look).collect() };
     let full_ink = suit_faint_ink(classifier, &mut cells, lattice, slices);
     let lettering = Lettering::of(&cells, full_ink);
     // Second looks would be wasted on what is plainly no board.
-    if cells.those(|cell| cell.odds.best() == Class::Foreign).len() < 12 {
-        cells.0.par_iter_mut().zip(&quads).for_each(|(cell, quad)| look_again(classifier, cell, quad, lettering));
+    if cells.those(|cell| cell.odds.best() == Class::Foreign).len() < in_proportion(12, cells.side).max(4) {
+        cells.all.par_iter_mut().zip(&quads).for_each(|(cell, quad)| look_again(classifier, cell, quad, lettering));
     }
-    if cells.those(CellReading::is_clear_digit).len() >= FEWEST_GIVENS {
-        cells.0.iter_mut().for_each(|cell| excuse_odd_font(cell, lettering));
+    if cells.those(CellReading::is_clear_digit).len() >= fewest_givens(cells.side) {
+        cells.all.iter_mut().for_each(|cell| excuse_odd_font(cell, lettering));
     }
-    cells.0.iter_mut().for_each(|cell| demote_if_small(classifier, cell, lettering));
-    cells.0.iter_mut().for_each(|cell| excuse_if_slight(cell, lettering));
+    cells.all.iter_mut().for_each(|cell| demote_if_small(classifier, cell, lettering));
+    cells.all.iter_mut().for_each(|cell| excuse_if_slight(cell, lettering));
     doubt_small_entries(&mut cells);
-    cells.0.iter_mut().for_each(|cell| doubt_if_like_a_note(cell, lettering));
+    cells.all.iter_mut().for_each(|cell| doubt_if_like_a_note(cell, lettering));
     (cells, lettering)
 }
 
@@ -104,8 +105,8 @@ fn suit_faint_ink(classifier: Classifier, cells: &mut Cells, lattice: &Lattice, 
     let ghosts = ghosts(cells, faintest, lattice.is_level(), thresholds);
     let is_faint = faintest > 0.0 && faintest < 1.4 * slices.full_ink;
     let full_ink = if is_faint { full_ink_for(faintest) } else { slices.full_ink };
-    cells.0.par_iter_mut().zip(&slices.patches).enumerate().for_each(|(index, (cell, patch))| {
-        if ghosts.contains(NINE.nth(index)) {
+    cells.all.par_iter_mut().zip(&slices.patches).enumerate().for_each(|(index, (cell, patch))| {
+        if ghosts.contains(slices.side.nth(index)) {
             cell.believe(Odds::default().certainly(Class::Empty));
         } else if is_faint && patch.contrast < slices.full_ink {
             cell.believe(classifier.either_way(patch, full_ink).0);
@@ -159,7 +160,9 @@ fn excuse_odd_font(cell: &mut CellReading, lettering: Lettering) {
 
 /// A lone printed note in the middle of a cell differs from a digit only by its size, which the other digits tell.
 fn demote_if_small(classifier: Classifier, cell: &mut CellReading, lettering: Lettering) {
-    if cell.height < (0.66 * lettering.digit_height).min(0.36) && !cell.is_blank() && !cell.is_handwritten() {
+    // A small letter such as a is little more than two thirds as high as a digit.
+    let lowest = if classifier.alphabet.is_plain() { 0.66 } else { 0.55 };
+    if cell.height < (lowest * lettering.digit_height).min(0.36) && !cell.is_blank() && !cell.is_handwritten() {
         // We overrule the model here, so the cell must not count as certain.
         let thresholds = classifier.thresholds;
         let most = if cell.digit.take().is_some() { thresholds.sure.midpoint(thresholds.certain) } else { 1.0 };
@@ -191,7 +194,7 @@ fn doubt_small_entries(cells: &mut Cells) {
     let entries = cells.those(|cell| cell.is_handwritten() && cell.digit.is_some());
     let smallest = 0.5 * cells.quantile(entries, 0.5, |cell| cell.height);
     for cell in entries & cells.those(|cell| cell.is_lone_mark() && cell.height < smallest) {
-        let cell = &mut cells.0[NINE.index(cell)];
+        let cell = &mut cells[cell];
         cell.believe(Odds::mean(&[cell.odds, cell.odds.certainly(Class::Notes)]));
     }
 }

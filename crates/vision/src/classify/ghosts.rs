@@ -6,7 +6,7 @@
 
 use super::cells::{CellReading, Cells};
 use crate::thresholds::Thresholds;
-use board::{Cell, CellSet, NINE};
+use board::{Cell, CellSet};
 
 /// The most contrast that a ghost has, as a share of the faintest ink's.
 const FAINT: f32 = 0.2;
@@ -27,7 +27,7 @@ pub fn faintest_ink(cells: &Cells, thresholds: Thresholds) -> f32 {
 pub fn ghosts(cells: &Cells, faintest_ink: f32, is_level: bool, thresholds: Thresholds) -> CellSet {
     let has_glare = |cell: Cell| {
         let brightness = |cell: &CellReading| f32::from(cell.paper[1]);
-        brightness(&cells[cell]) > cells.quantile(NINE.surroundings(cell), 0.7, brightness) + GLARE
+        brightness(&cells[cell]) > cells.quantile(cells.side.surroundings(cell), 0.7, brightness) + GLARE
     };
     // Only a screen shows real print so faintly.
     let is_screen = is_level && cells.are_drawn();

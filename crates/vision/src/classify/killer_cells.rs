@@ -47,7 +47,7 @@ pub fn read_all(classifier: Classifier, lattice: &Lattice, full_ink: f32, is_dar
     let contents: Vec<_> = quads.par_iter().map(|quad| Contents::of(classifier, quad, is_dark)).collect();
     let style = KillerStyle { is_dark, full_ink, tallest_note: tallest_note(&contents) };
     let cells = quads.par_iter().zip(&contents).map(|(quad, contents)| contents.read(classifier, quad, style));
-    (Cells(cells.collect()), style)
+    (Cells { side: lattice.side(), all: cells.collect() }, style)
 }
 
 pub fn read_one(classifier: Classifier, quad: &Quad, style: KillerStyle) -> CellReading {

@@ -1,5 +1,6 @@
 //! The third stage: says what each cell shows, and how sure that is.
 
+pub mod alphabet;
 pub mod cages;
 pub mod cells;
 pub mod classifier;
@@ -11,3 +12,4 @@ pub mod network;
 pub mod notes;
 pub mod odds;
 pub mod print;
+pub mod spellings;

@@ -1,12 +1,18 @@
-//! Loads and runs the two networks. models/README.md says how they were trained.
+//! Loads and runs the three networks. models/README.md says how they were trained.
 
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
 use tract_onnx::prelude::*;
 
-use super::odds::{CELL_SCORES, Odds};
+use super::spellings::SYMBOL_SPELLINGS;
 use crate::slice::patch::SIDE;
+
+/// The cell network gives a score for empty, the nine digits, notes and foreign, and then one for each of three flags.
+pub const CELL_SCORES: usize = 12 + 3;
+
+/// The symbol network has more classes, and the same flags.
+pub const SYMBOL_SCORES: usize = SYMBOL_SPELLINGS.len() + 3;
 
 /// The cage network gives a score for nothing, one for each of the sums 1 to 45, and one for a wall.
 pub const CAGE_SCORES: usize = 47;
@@ -16,6 +22,8 @@ type Input = [f32; SIDE * SIDE];
 
 // Each built-in network is loaded when it is first needed, and then serves every scanner.
 static CELLS: LazyLock<Network> = LazyLock::new(|| load(models::CELLS).expect("the built-in cell model is valid"));
+static SYMBOLS: LazyLock<Network> =
+    LazyLock::new(|| load(models::SYMBOLS).expect("the built-in symbol model is valid"));
 static CAGES: LazyLock<Network> = LazyLock::new(|| load(models::CAGES).expect("the built-in cage model is valid"));
 
 /// The network that says what a cell holds: a caller's own, or else the built-in one.
@@ -40,8 +48,8 @@ impl CellNetwork {
         self.network();
     }
 
-    pub fn odds(&self, input: &Input) -> Odds {
-        Odds::from_scores(run(self.network(), input).expect("the model has taken a patch before"))
+    pub fn scores(&self, input: &Input) -> [f32; CELL_SCORES] {
+        run(self.network(), input).expect("the model has taken a patch before")
     }
 
     fn network(&self) -> &Network {
@@ -53,6 +61,10 @@ impl fmt::Debug for CellNetwork {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("CellNetwork").finish_non_exhaustive()
     }
+}
+
+pub fn symbol_scores(input: &Input) -> [f32; SYMBOL_SCORES] {
+    run(&SYMBOLS, input).expect("the built-in symbol model takes a patch")
 }
 
 pub fn cage_scores(input: &Input) -> [f32; CAGE_SCORES] {

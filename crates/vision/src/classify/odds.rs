@@ -1,12 +1,15 @@
 //! What the networks answer: how likely each class of a cell is, and each sum in its corner.
 
-use board::{Digit, NINE};
+use board::{Digit, DigitSet, Side};
 
-/// Empty, the nine digits, notes and foreign.
-const CLASSES: usize = 12;
+/// Empty, the sixteen digits, notes and foreign.
+const CLASSES: usize = 19;
 
-/// The cell network gives a score for each class, and then one for each of three flags.
-pub const CELL_SCORES: usize = CLASSES + 3;
+const DIGITS: DigitSet = Side::LARGEST.digits();
+
+/// How likely a symbol that a board does not use is to stand on it, beside one that it does use. So a mark that may be
+/// an 8 or a B is an 8 on a board of numbers, while a clear B is foreign there.
+const STRAY_SYMBOL: f32 = 0.03;
 
 /// What a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +18,7 @@ pub enum Class {
     Empty,
     Digit(Digit),
     Notes,
-    /// Text, a number above 9, a digit on its side, or something that hides a digit.
+    /// Text, a symbol that the board does not use, a digit on its side, or something that hides a digit.
     Foreign,
 }
 
@@ -47,26 +50,30 @@ impl SumOdds {
 }
 
 impl Class {
-    /// Its place among the network's scores.
+    /// Its place among the odds.
     fn index(self) -> usize {
         match self {
             Self::Empty => 0,
             Self::Digit(digit) => digit.get().into(),
-            Self::Notes => 10,
-            Self::Foreign => 11,
+            Self::Notes => 17,
+            Self::Foreign => 18,
         }
     }
 }
 
 impl Odds {
-    pub fn from_scores(scores: [f32; CELL_SCORES]) -> Self {
-        let flag = |index: usize| 1.0 / (1.0 + (-scores[CLASSES + index]).exp());
-        Self {
-            classes: softmax(std::array::from_fn(|class| scores[class])),
-            cage: flag(0),
-            mark: flag(1),
-            hand: flag(2),
+    /// Takes a network's scores for its classes and then its three flags. `meaning` says what a class stands for, if the
+    /// board uses its symbol.
+    pub fn from_scores(scores: &[f32], meaning: impl Fn(usize) -> Option<Class>) -> Self {
+        let (scores, flags) = scores.split_last_chunk::<3>().expect("every network has the flags");
+        let [cage, mark, hand] = flags.map(|score| 1.0 / (1.0 + (-score).exp()));
+        let (highest, mut weights) = (scores.iter().copied().fold(f32::MIN, f32::max), [0.0; CLASSES]);
+        for (class, score) in scores.iter().enumerate() {
+            let (class, prior) = meaning(class).map_or((Class::Foreign, STRAY_SYMBOL), |class| (class, 1.0));
+            weights[class.index()] += prior * (score - highest).exp();
         }
+        let total: f32 = weights.iter().sum();
+        Self { classes: weights.map(|weight| weight / total), cage, mark, hand }
     }
 
     /// A copy that is certain of this class, and keeps the three flags.
@@ -97,20 +104,19 @@ impl Odds {
     }
 
     pub fn of_any_digit(&self) -> f32 {
-        NINE.digits().iter().map(|digit| self.of(Class::Digit(digit))).sum()
+        DIGITS.iter().map(|digit| self.of(Class::Digit(digit))).sum()
     }
 
     pub fn best(&self) -> Class {
-        let classes =
-            [Class::Empty, Class::Notes, Class::Foreign].into_iter().chain(NINE.digits().iter().map(Class::Digit));
+        let classes = [Class::Empty, Class::Notes, Class::Foreign].into_iter().chain(DIGITS.iter().map(Class::Digit));
         classes.max_by(|&a, &b| self.of(a).total_cmp(&self.of(b))).unwrap_or(Class::Empty)
     }
 
     /// Each large digit that the cell may show, or none, with its odds: the likeliest first.
     pub fn readings(&self) -> Vec<(Option<Digit>, f32)> {
         let blank = (None, self.of(Class::Empty) + self.of(Class::Notes));
-        let mut readings: Vec<_> =
-            NINE.digits().iter().map(|d| (Some(d), self.of(Class::Digit(d)))).chain([blank]).collect();
+        let digits = DIGITS.iter().map(|digit| (Some(digit), self.of(Class::Digit(digit))));
+        let mut readings: Vec<_> = digits.filter(|&(_, odds)| odds > 0.0).chain([blank]).collect();
         readings.sort_by(|a, b| b.1.total_cmp(&a.1));
         readings
     }

@@ -2,13 +2,14 @@
 
 use image::RgbImage;
 
+use super::alphabet::Alphabet;
 use super::cells::CellReading;
 use super::classifier::Classifier;
 use super::digits::{self, Lettering};
 use super::killer_cells::{self, KillerStyle};
 use crate::lattice::Lattice;
 use crate::slice::centring::{Marks, Setting};
-use board::{Cell, CellSet, NINE};
+use board::{Cell, CellSet};
 
 /// How a board prints its digits.
 #[derive(Clone, Copy, Debug)]
@@ -16,16 +17,25 @@ pub struct Print(pub(crate) BoardStyle);
 
 #[derive(Clone, Copy, Debug)]
 pub enum BoardStyle {
-    Classic(Lettering, Option<Setting>),
+    Plain(Alphabet, Lettering, Option<Setting>),
     Killer(KillerStyle),
 }
 
 impl Print {
-    /// Whether the cells of both boards are read in the same way: both are classic, or both are killers in one theme.
+    /// Whether the cells of both boards are read in the same way: both have one alphabet and no cages, or both are killers in one theme.
     pub fn is_of_kind(self, other: Self) -> bool {
         match (self.0, other.0) {
             (BoardStyle::Killer(one), BoardStyle::Killer(other)) => one.is_dark == other.is_dark,
-            styles => matches!(styles, (BoardStyle::Classic(..), BoardStyle::Classic(..))),
+            (BoardStyle::Plain(one, ..), BoardStyle::Plain(other, ..)) => one == other,
+            _ => false,
+        }
+    }
+
+    /// The symbols in which it writes its digits.
+    pub fn alphabet(self) -> Alphabet {
+        match self.0 {
+            BoardStyle::Plain(alphabet, ..) => alphabet,
+            BoardStyle::Killer(_) => Alphabet::numbers(board::NINE),
         }
     }
 
@@ -33,12 +43,13 @@ impl Print {
     pub fn read_cell(self, picture: &RgbImage, lattice: &Lattice, cell: Cell) -> CellReading {
         let (classifier, quad) = (Classifier::built_in(picture), lattice.quad(cell));
         match self.0 {
-            BoardStyle::Classic(lettering, setting) => {
+            BoardStyle::Plain(alphabet, lettering, setting) => {
                 // A neighbour's digit that stands against the line between them would show at the edge of this cell.
-                let cells = NINE.surroundings(cell) | CellSet::from(cell);
+                let cells = lattice.side().surroundings(cell) | CellSet::from(cell);
                 let centred =
                     setting.and_then(|setting| setting.centre(picture, &Marks::find(picture, lattice, cells)));
-                digits::read_one(centred.as_ref().map_or(classifier, Classifier::built_in), &quad, lettering)
+                let picture = centred.as_ref().unwrap_or(picture);
+                digits::read_one(Classifier { picture, alphabet, ..classifier }, &quad, lettering)
             }
             BoardStyle::Killer(style) => killer_cells::read_one(classifier, &quad, style),
         }

@@ -3,9 +3,10 @@
 use image::{Rgb, RgbImage};
 
 use crate::geometry::{Point, Quad};
+use crate::judge::rules::drawn_cells;
 use crate::lattice::Lattice;
 use crate::reading::Reading;
-use board::{Cage, Grid, NINE};
+use board::{Cage, Digit, Grid, NINE};
 
 const GIVEN: Rgb<u8> = Rgb([0, 130, 60]);
 const ENTRY: Rgb<u8> = Rgb([20, 90, 220]);
@@ -41,12 +42,15 @@ const NUMERALS: [&[Stroke]; 10] = [
 /// The picture with what was read in the corner of each cell: givens green and entries blue. A player's mistake
 /// gets a red ring, an unsure cell an orange frame, and one that the rules settled an orange underline. A cell
 /// whose notes are in doubt, or whose digit may be a given or an entry, gets orange corners. A cage is outlined with
-/// its sum in violet, or in orange if that was doubtful.
+/// its sum in violet, or in orange if that was doubtful. The other rules that were read are marked in violet too.
 pub fn annotate(picture: &RgbImage, reading: &Reading) -> RgbImage {
     let mut picture = picture.clone();
     let (position, mistakes) = (reading.position(), reading.mistakes());
     position.rules().cages().iter().for_each(|&cage| draw_cage(&mut picture, reading, cage));
-    for cell in NINE.cells() {
+    if position.rules().is_variant() {
+        draw_regions(&mut picture, reading);
+    }
+    for cell in position.cells() {
         let quad = reading.lattice().quad(cell);
         let mut colour = if position.givens()[cell].is_some() { GIVEN } else { ENTRY };
         if mistakes.contains(cell) {
@@ -105,6 +109,20 @@ pub fn annotate_solution(picture: &RgbImage, reading: &Reading, solution: &Grid)
     picture
 }
 
+/// Outlines the pieces of a jigsaw, and puts a dot in each cell of a diagonal or a shaded region.
+fn draw_regions(picture: &mut RgbImage, reading: &Reading) {
+    let (lattice, rules) = (reading.lattice(), reading.position().rules());
+    let is_wall = |&[cell, next]: &[_; 2]| rules.shape().region_of(cell) != rules.shape().region_of(next);
+    for [cell, next] in rules.side().edges().filter(is_wall).filter(|_| rules.shape().is_jigsaw()) {
+        let [top_left, top_right, _, bottom_left] = lattice.corners(next);
+        let end = if next.row() > cell.row() { top_right } else { bottom_left };
+        draw_path(picture, &[top_left, end], 0.05 * lattice.cell_length(), CAGE);
+    }
+    for cell in drawn_cells(rules) {
+        draw_path(picture, &[lattice.quad(cell).at(0.17, 0.83); 2], 0.14 * lattice.cell_length(), CAGE);
+    }
+}
+
 /// Outlines a cage. Its sum is drawn below the one in the picture, so that the two can be compared.
 fn draw_cage(picture: &mut RgbImage, reading: &Reading, cage: Cage) {
     let (lattice, Some(head)) = (reading.lattice(), cage.head()) else { return };
@@ -118,7 +136,12 @@ fn draw_cage(picture: &mut RgbImage, reading: &Reading, cage: Cage) {
         draw_path(picture, &line.map(at), 0.035 * side(&quad), colour);
     }
     for (numeral, place) in cage.sum.to_string().bytes().zip(0_u8..) {
-        draw_digit(picture, &quad.part(Point::new(0.22 + 0.16 * f32::from(place), 0.44), 0.2), numeral - b'0', colour);
+        draw_numeral(
+            picture,
+            &quad.part(Point::new(0.22 + 0.16 * f32::from(place), 0.44), 0.2),
+            numeral - b'0',
+            colour,
+        );
     }
 }
 
@@ -156,8 +179,18 @@ fn arc(centre: (f32, f32), radii: (f32, f32), from: f32, to: f32) -> impl Iterat
     angles.map(move |angle| (centre.0 + radii.0 * angle.cos(), centre.1 + radii.1 * angle.sin()))
 }
 
-/// Draws a digit as high as `quad`, with a halo that lets it show on any ground.
-fn draw_digit(picture: &mut RgbImage, quad: &Quad, numeral: impl Into<u8> + Copy, colour: Rgb<u8>) {
+/// Draws a digit in `quad`. One above 9 has two numerals, which are smaller.
+fn draw_digit(picture: &mut RgbImage, quad: &Quad, digit: Digit, colour: Rgb<u8>) {
+    if digit.get() < 10 {
+        return draw_numeral(picture, quad, digit.get(), colour);
+    }
+    for (numeral, across) in [(1, 0.15), (digit.get() - 10, 0.75)] {
+        draw_numeral(picture, &quad.part(Point::new(across, 0.5), 0.85), numeral, colour);
+    }
+}
+
+/// Draws one of 0 to 9 as high as `quad`, with a halo that lets it show on any ground.
+fn draw_numeral(picture: &mut RgbImage, quad: &Quad, numeral: u8, colour: Rgb<u8>) {
     let path = |stroke: &Stroke| -> Vec<Point> {
         let at = |(x, y): (f32, f32)| quad.at(0.5 + x, 0.5 + y);
         match *stroke {
@@ -166,7 +199,7 @@ fn draw_digit(picture: &mut RgbImage, quad: &Quad, numeral: impl Into<u8> + Copy
         }
     };
     for (width, colour) in [(0.3, HALO), (0.14, colour)] {
-        for stroke in NUMERALS[usize::from(numeral.into())] {
+        for stroke in NUMERALS[usize::from(numeral)] {
             draw_path(picture, &path(stroke), width * side(quad), colour);
         }
     }

@@ -37,10 +37,11 @@ pub fn stages(picture: &RgbImage, reading: Option<&Reading>) -> Vec<(&'static st
 fn model_inputs(slices: &Slices) -> RgbImage {
     const PITCH: usize = SIDE + 2;
     let inputs: Vec<_> = slices.patches.iter().map(|patch| patch.input(slices.full_ink)).collect();
-    let sheet = GrayImage::from_fn(9 * PITCH as u32, 9 * PITCH as u32, |x, y| {
+    let side = slices.side.get();
+    let sheet = GrayImage::from_fn((side * PITCH) as u32, (side * PITCH) as u32, |x, y| {
         let (x, y) = (x as usize, y as usize);
         let is_gap = (x % PITCH).max(y % PITCH) >= SIDE;
-        let ink = if is_gap { -1.0 } else { inputs[y / PITCH * 9 + x / PITCH][y % PITCH * SIDE + x % PITCH] };
+        let ink = if is_gap { -1.0 } else { inputs[y / PITCH * side + x / PITCH][y % PITCH * SIDE + x % PITCH] };
         Luma([(200.0 - 190.0 * ink) as u8])
     });
     DynamicImage::from(sheet).into_rgb8()

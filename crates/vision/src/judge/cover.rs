@@ -8,7 +8,7 @@ use crate::geometry::Point;
 use crate::lattice::Lattice;
 use crate::locate::Sides;
 use crate::samples::{nearest, quantile};
-use board::{Cell, CellSet, NINE};
+use board::{Cell, CellSet};
 
 /// Colours that differ by less than this, in every channel, are the same paper.
 const SAME_PAPER: u8 = 12;
@@ -37,10 +37,10 @@ struct Board<'a> {
 
 pub fn hidden_cells(picture: &RgbImage, lattice: &Lattice, sides: &Sides, cells: &Cells) -> CellSet {
     let digits = cells.those(CellReading::is_clear_digit);
-    let in_view = digits | NINE.cells().iter().filter(|&cell| sides.missing(cell).is_empty()).collect::<CellSet>();
+    let in_view = digits | lattice.cells().iter().filter(|&cell| sides.missing(cell).is_empty()).collect::<CellSet>();
     let board =
         Board { picture, lattice, sides, cells, digits, in_view, is_drawn: lattice.is_level() && cells.are_drawn() };
-    (NINE.cells() - digits).iter().filter(|&cell| board.lies_under_edge(cell) || board.has_spot(cell)).collect()
+    (lattice.cells() - digits).iter().filter(|&cell| board.lies_under_edge(cell) || board.has_spot(cell)).collect()
 }
 
 /// The empty cells with a patch in their middle whose colour no other cell has. On a screen that is usually the app's
@@ -52,7 +52,7 @@ pub fn lone_patches(picture: &RgbImage, lattice: &Lattice, cells: &Cells) -> Cel
     };
     let has_patch = |&cell: &Cell| {
         let middle = colours(cell, 0.12);
-        let is_alone = (NINE.cells() - cell).iter().all(|other| difference(middle, cells[other].paper) > SAME_PAPER);
+        let is_alone = (lattice.cells() - cell).iter().all(|other| difference(middle, cells[other].paper) > SAME_PAPER);
         is_alone && difference(middle, colours(cell, 0.43)) > NEAR_PAPER && cells[cell].height > 0.3
     };
     cells.those(CellReading::is_blank).iter().filter(has_patch).collect()
@@ -64,7 +64,8 @@ impl Board<'_> {
         let (paper, middle) = (self.cells[cell].paper, self.lattice.centre(cell));
         let has_its_colour = |place: Point| difference(self.colour_at(place), paper) < SAME_PAPER;
         let reaches_over = |side: Point| has_its_colour(middle.towards(side, 1.12));
-        let fits_neighbours = |slack| self.count_with(paper, NINE.surroundings(cell) & self.in_view, slack) > 0;
+        let fits_neighbours =
+            |slack| self.count_with(paper, self.cells.side.surroundings(cell) & self.in_view, slack) > 0;
         // A highlight may have the colour of the lines. But digits show on it, and it is not the usual paper.
         let is_highlight = (1..=self.digits.len() / 3).contains(&self.count_with(paper, self.digits, SAME_PAPER / 2));
         match &self.sides.missing(cell)[..] {
@@ -83,7 +84,7 @@ impl Board<'_> {
         let quad = self.lattice.quad(cell);
         let ring = |reach: f32| RING.map(|(x, y)| quad.at(0.5 + reach * x, 0.5 + reach * y));
         let middle = median(self.picture, &ring(0.12));
-        let (around, others) = (NINE.surroundings(cell) & self.in_view, NINE.cells() - cell);
+        let (around, others) = (self.cells.side.surroundings(cell) & self.in_view, self.cells.side.cells() - cell);
         let slack = if self.is_drawn { SAME_PAPER / 2 } else { NEAR_PAPER * 2 / 3 };
         // Light and shade change a paper's brightness, but hardly its hue.
         let is_like = |other: Cell, slack: u8| {
@@ -123,7 +124,7 @@ impl Board<'_> {
     }
 
     fn colour_at(&self, point: Point) -> Rgb<u8> {
-        let reach = (self.lattice.outline().area().sqrt() / 250.0).max(1.0);
+        let reach = (self.lattice.cell_length() / 28.0).max(1.0);
         median(self.picture, &RING.map(|(x, y)| point + Point::new(x, y) * reach))
     }
 }

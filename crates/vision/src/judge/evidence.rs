@@ -10,7 +10,7 @@ use crate::classify::cages::SeenCage;
 use crate::classify::cells::{CellReading, Cells};
 use crate::classify::odds::Class;
 use crate::thresholds::Thresholds;
-use board::{Cell, CellSet, Digit, Doubts, Grid, NINE, Position, Rules};
+use board::{Cell, CellSet, Digit, Doubts, Grid, Position, Rules};
 use solver::{Verdict, try_to_solve};
 
 /// A printed cell is repaired only to a reading that is at least this likely. For its second likeliest reading, a tenth
@@ -34,7 +34,9 @@ pub struct Evidence {
     pub sorting: Sorting,
     /// The cells that are covered, or outside the picture.
     pub hidden: CellSet,
-    /// The cages of a killer. A classic board has none.
+    /// The rules apart from the cages.
+    pub rules: Rules,
+    /// The cages of a killer. Other boards have none.
     pub cages: Vec<SeenCage>,
     pub thresholds: Thresholds,
 }
@@ -83,10 +85,11 @@ impl Evidence {
         }
 
         // Where a given is out of sight, the clear entries may make up for it.
-        let by_entries = || solve(rules, &digits.only(NINE.cells() - unsure)).unique().filter(|_| !obscured.is_empty());
+        let by_entries =
+            || solve(rules, &digits.only(self.cells.side.cells() - unsure)).unique().filter(|_| !obscured.is_empty());
         let solution = solve(rules, &digits.only(givens)).unique();
         if let Some(solution) = solution.or_else(by_entries) {
-            for cell in NINE.cells() - givens - self.hidden {
+            for cell in self.cells.side.cells() - givens - self.hidden {
                 let (reading, right) = (&self.cells[cell], solution[cell]);
                 unsure.remove(cell);
                 match self.entry(reading, right) {
@@ -100,7 +103,7 @@ impl Evidence {
             }
         }
         let mut position = Position::new(digits.only(givens)).under(rules.clone());
-        for cell in NINE.cells() {
+        for cell in self.cells.side.cells() {
             position.enter(cell, digits[cell]);
             position.set_notes(cell, self.cells[cell].notes);
         }
@@ -116,20 +119,20 @@ impl Evidence {
     /// from it must be the player's.
     fn judge_cages(&self, digits: &Grid) -> (Caging, CellSet) {
         if self.cages.is_empty() {
-            return (Caging::default(), self.sorting.givens);
+            return (Caging { rules: self.rules.clone(), ..Caging::default() }, self.sorting.givens);
         }
         let caging = judge_sums(
             &self.cages,
             &digits.only(self.sorting.givens & self.cells.those(CellReading::is_sure)),
             self.thresholds,
         );
-        let solution = solve(&caging.rules, &Grid::empty(NINE)).unique();
+        let solution = solve(&caging.rules, &Grid::empty(self.cells.side)).unique();
         (caging, self.sorting.givens - solution.map_or(CellSet::EMPTY, |solution| digits.differing_from(&solution)))
     }
 
     /// Takes a person's word for a cell.
     pub fn correct(&mut self, cell: Cell, digit: Option<Digit>, is_entry: bool) {
-        let reading = &mut self.cells.0[NINE.index(cell)];
+        let reading = &mut self.cells[cell];
         reading.believe(reading.odds.certainly(digit.map_or(Class::Empty, Class::Digit)));
         self.hidden.remove(cell);
         self.sorting.givens.remove(cell);
@@ -155,8 +158,7 @@ impl Evidence {
     /// The cells that are not clearly read. Givens that make no puzzle suggest a misreading, so then even slight doubt
     /// counts.
     fn doubtful(&self, rules: &Rules, givens: &Grid) -> CellSet {
-        let is_suspect =
-            solve(rules, givens).unique().is_none() && Rules::classic().clashes(givens).count() <= MOST_CLASHES;
+        let is_suspect = solve(rules, givens).unique().is_none() && self.rules.clashes(givens).count() <= MOST_CLASHES;
         let needed = if is_suspect { self.thresholds.certain } else { self.thresholds.sure };
         self.cells.those(|cell| cell.confidence < needed)
     }
@@ -195,7 +197,7 @@ impl Evidence {
             return Vec::new();
         }
         let puzzle = |choice: Vec<Option<Digit>>| {
-            let mut puzzle = givens.only(NINE.cells() - obscured);
+            let mut puzzle = givens.only(self.cells.side.cells() - obscured);
             doubtful.iter().zip(choice).for_each(|(cell, digit)| puzzle[cell] = digit);
             match solve(rules, &puzzle) {
                 Verdict::Unique(_) => Some(puzzle),

@@ -5,6 +5,7 @@
 
 use itertools::Itertools;
 
+use crate::classify::alphabet::Alphabet;
 use crate::classify::cells::{CellReading, Cells};
 use crate::classify::classifier::Classifier;
 use crate::classify::notes::shapes::{note, pieces};
@@ -43,6 +44,7 @@ pub fn has_shapes_in_cells(classifier: Classifier, lattice: &Lattice, cells: &Ce
 
 /// Whether numbers stand outside the grid in line with its rows or columns, as the clues of a sandwich Sudoku do.
 pub fn has_clues_outside(classifier: Classifier, lattice: &Lattice) -> bool {
+    let classifier = Classifier { alphabet: Alphabet::numbers(NINE), ..classifier };
     // Turning the lattice brings each side to the top, but the numbers must still be read upright.
     let turned = std::iter::successors(Some(lattice.clone()), |lattice| Some(lattice.turned())).take(4);
     let clues_along = |(turns, lattice): (usize, Lattice)| {
@@ -51,7 +53,7 @@ pub fn has_clues_outside(classifier: Classifier, lattice: &Lattice) -> bool {
             quad.0.rotate_right(turns);
             label(classifier, &quad, turns % 2 == 0)
         };
-        count_clues(&NINE.cells().iter().filter(|cell| cell.row() == 0).filter_map(outside).collect_vec())
+        count_clues(&lattice.cells().iter().filter(|cell| cell.row() == 0).filter_map(outside).collect_vec())
     };
     turned.enumerate().map(clues_along).sum::<usize>() >= FEWEST
 }

@@ -6,15 +6,21 @@ use crate::classify::notes::shapes::{magnified, pieces};
 use crate::classify::odds::{Class, Odds};
 use crate::geometry::Rect;
 use crate::lattice::Lattice;
-use board::{Cell, Grid, NINE};
-use solver::{Verdict, solve};
+use board::{Cell, Grid, Rules};
+use solver::{Verdict, try_to_solve};
 
 /// In grey levels. If this counts as full ink, even the faintest trace of a digit looks bold to the model.
 const FAINTEST: f32 = 4.0;
 
 /// Looks for traces of digits that the puzzle has room for, and puts each cell that shows one in doubt. Returns whether
 /// it found any.
-pub fn recover_digits(classifier: Classifier, lattice: &Lattice, cells: &mut Cells, givens: &Grid) -> bool {
+pub fn recover_digits(
+    classifier: Classifier,
+    lattice: &Lattice,
+    rules: &Rules,
+    cells: &mut Cells,
+    givens: &Grid,
+) -> bool {
     let height = cells.quantile(givens.filled(), 0.5, |cell| cell.height);
     let trace = |cell: Cell| {
         let quad = lattice.quad(cell);
@@ -24,8 +30,8 @@ pub fn recover_digits(classifier: Classifier, lattice: &Lattice, cells: &mut Cel
             _ => classifier.odds(&quad, FAINTEST),
         };
         let Class::Digit(digit) = odds.best() else { return None };
-        let with_it = Grid::from_fn(NINE, |other| if other == cell { Some(digit) } else { givens[other] });
-        let has_room = matches!(solve(&with_it), Verdict::Unique(_) | Verdict::Multiple(_));
+        let with_it = Grid::from_fn(rules.side(), |other| if other == cell { Some(digit) } else { givens[other] });
+        let has_room = matches!(try_to_solve((rules, &with_it)), Some(Verdict::Unique(_) | Verdict::Multiple(_)));
         (odds.of(Class::Digit(digit)) > 0.8 && has_room).then_some((cell, odds))
     };
     let unread = cells.those(|cell| cell.digit.is_none() && cell.contrast > 0.0 && !cell.is_handwritten());
@@ -33,7 +39,7 @@ pub fn recover_digits(classifier: Classifier, lattice: &Lattice, cells: &mut Cel
     for &(cell, odds) in &traces {
         // Empty stays the likelier reading, so the digit is taken only if the rules confirm it.
         let empty = cells[cell].odds.certainly(Class::Empty);
-        cells.0[NINE.index(cell)].believe(Odds::mean(&[empty, empty, odds]));
+        cells[cell].believe(Odds::mean(&[empty, empty, odds]));
     }
     !traces.is_empty()
 }

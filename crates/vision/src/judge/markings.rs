@@ -1,13 +1,18 @@
-//! A second look for the markings of a variant, when the givens have several solutions under the classic rules.
+//! A second look for the markings of a variant, when the givens have several solutions under the rules that were read.
 
 use board::Rules;
 use image::RgbImage;
 use itertools::{Itertools, iproduct};
 
 use crate::classify::cells::{CellReading, Cells};
+use crate::classify::classifier::Classifier;
+use crate::judge::leftovers::has_clues_outside;
+use crate::judge::rules::drawn_cells;
 use crate::lattice::Lattice;
+use crate::locate::Sides;
 use crate::samples::{luma, nearest};
-use board::{Cell, CellSet, NINE};
+use crate::thresholds::in_proportion;
+use board::{Cell, CellSet};
 
 /// In grey levels. A marking stands out from the paper by more than this.
 const INKED: f32 = 45.0;
@@ -15,12 +20,27 @@ const INKED: f32 = 45.0;
 /// Colours that differ by less than this, in every channel, are the same paper.
 const SAME_PAPER: u8 = 10;
 
-pub fn has_markings(picture: &RgbImage, lattice: &Lattice, cells: &Cells) -> bool {
+pub fn has_markings(picture: &RgbImage, lattice: &Lattice, rules: &Rules, cells: &Cells) -> bool {
     // A pen strays over the lines too, so we do not look for signs on a page with handwriting.
     let has_writer = cells.those(|cell| cell.digit.is_some() && cell.is_handwritten()).len() >= 3;
     // Where most sides differ from their ends, the cells are discs or rounded tiles.
-    let has_signs = !has_writer && (3..100).contains(&signs_between_cells(picture, lattice));
-    has_signs || lattice.is_level() && (cells.those(|cell| cell.odds.mark > 0.6).len() >= 2 || has_shaded_region(cells))
+    let has_signs = !has_writer && (3..in_proportion(100, cells.side)).contains(&signs_between_cells(picture, lattice));
+    let marked = cells.those(|cell| cell.odds.mark > 0.6) - drawn_cells(rules);
+    has_signs || lattice.is_level() && (marked.len() >= 2 || has_shaded_region(rules, cells))
+}
+
+/// Whether a board that seems to be covered or empty has a variant's markings instead. A cover lies in one place and
+/// hides the lines there, while markings are spread over the board and leave nearly all of its lines in view.
+pub fn is_marked_all_over(classifier: Classifier, lattice: &Lattice, sides: &Sides, cells: &Cells) -> bool {
+    let is_ruled = |&cell: &Cell| sides.missing(cell).len() < 3;
+    if lattice.cells().iter().filter(is_ruled).count() < in_proportion(76, cells.side) {
+        return false;
+    }
+    let marked = cells.those(|cell| cell.odds.mark > 0.6);
+    let signs = signs_between_cells(classifier.picture, lattice);
+    marked.len() >= in_proportion(10, cells.side)
+        || (8..in_proportion(100, cells.side)).contains(&signs) && marked.len() >= 4
+        || has_clues_outside(classifier, lattice)
 }
 
 /// Counts the sides with a dot, a bar, a letter or a line on them. Unlike a digit or a note, those reach into both
@@ -40,12 +60,11 @@ fn signs_between_cells(picture: &RgbImage, lattice: &Lattice) -> usize {
         };
         reaches(-1.0) && reaches(1.0)
     };
-    let is_inner = |&(cell, is_bottom): &(Cell, bool)| if is_bottom { cell.row() < 8 } else { cell.column() < 8 };
-    iproduct!(NINE.cells().iter(), [false, true]).filter(is_inner).filter(has_sign).count()
+    lattice.side().edges().map(|[cell, next]| (cell, next.row() > cell.row())).filter(has_sign).count()
 }
 
 /// Whether many cells share a shade that neither whole houses nor their digits account for.
-fn has_shaded_region(cells: &Cells) -> bool {
+fn has_shaded_region(rules: &Rules, cells: &Cells) -> bool {
     let like = |cell: Cell| {
         let paper = cells[cell].paper.0;
         cells.those(|other: &CellReading| other.paper.0.into_iter().zip(paper).all(|(a, b)| a.abs_diff(b) < SAME_PAPER))
@@ -54,16 +73,11 @@ fn has_shaded_region(cells: &Cells) -> bool {
     let shades = empty.iter().map(like).unique().collect_vec();
     let Some(&plain) = shades.iter().max_by_key(|&&shade| (shade & empty).len()) else { return false };
     // Shaded boxes and the lines through the selected cell are whole houses.
-    let in_houses: CellSet = Rules::classic()
-        .houses()
-        .to_vec()
-        .into_iter()
-        .map(|house| Rules::classic().cells_of(house))
-        .filter(|house| !house.intersects(plain))
-        .collect();
+    let houses = rules.houses().iter().map(|&house| rules.cells_of(house));
+    let in_houses: CellSet = houses.filter(|house| !house.intersects(plain)).collect();
     let is_region = |&shade: &CellSet| {
         let rest = shade - in_houses;
-        !shade.intersects(plain) && rest.len() >= 7 && (rest & empty).len() >= 3
+        !shade.intersects(plain) && rest.len() + 2 >= cells.side.get() && (rest & empty).len() >= 3
     };
     shades.iter().any(is_region)
 }

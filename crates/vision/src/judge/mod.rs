@@ -8,5 +8,6 @@ pub mod leftovers;
 pub mod lost;
 pub mod markings;
 pub mod repair;
+pub mod rules;
 pub mod sums;
 mod tints;

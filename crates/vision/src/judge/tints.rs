@@ -26,3 +26,8 @@ impl Tint {
         (self.0 - other.0).length()
     }
 }
+
+/// The largest difference between two colours in any channel.
+pub fn distance(a: Rgb<u8>, b: Rgb<u8>) -> f32 {
+    a.0.into_iter().zip(b.0).map(|(a, b)| a.abs_diff(b)).max().unwrap_or(0).into()
+}

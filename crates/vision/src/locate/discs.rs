@@ -1,5 +1,6 @@
 //! Boards that are drawn as 81 discs, with no line to follow.
 
+use board::NINE;
 use itertools::Itertools;
 
 use crate::geometry::{Point, Quad};
@@ -21,7 +22,7 @@ pub fn alike(mut discs: Vec<Quad>) -> Vec<Quad> {
 pub fn board(discs: &[Quad]) -> Option<Lattice> {
     let (size, centres) = (discs.first()?.area().sqrt(), discs.iter().map(Quad::centre).collect_vec());
     let (xs, ys) = (lines(&centres, |centre| centre.x, size)?, lines(&centres, |centre| centre.y, size)?);
-    let lattice = Lattice::from_fn(|row, column| Point::new(xs[column], ys[row]));
+    let lattice = Lattice::from_fn(NINE, |row, column| Point::new(xs[column], ys[row]));
     let filled = lattice.quads().into_iter().filter(|cell| centres.iter().any(|&centre| cell.contains(centre)));
     (filled.count() >= FEWEST).then_some(lattice)
 }

@@ -1,5 +1,7 @@
 //! A block of cells of any size, grown from one cell for as long as the lines go on.
 
+use board::Side;
+
 use super::curve;
 use super::lines::{Found, Segment, clarity, follow};
 use super::pyramid::Pyramid;
@@ -157,9 +159,9 @@ impl Mesh {
         Self((0..=self.columns()).map(|column| self.0.iter().map(|line| line[column]).collect()).collect())
     }
 
-    /// The mesh must have 9×9 cells.
     pub fn to_lattice(&self) -> Lattice {
-        Lattice::from_fn(|row, column| self.0[row][column])
+        let side = Side::try_from(self.rows()).expect("only a mesh with the size of a board is made a lattice");
+        Lattice::from_fn(side, |row, column| self.0[row][column])
     }
 
     fn turned(&self) -> Self {
@@ -203,7 +205,7 @@ impl Mesh {
 
 impl From<&Lattice> for Mesh {
     fn from(lattice: &Lattice) -> Self {
-        Self(lattice.nodes.iter().map(|line| line.to_vec()).collect())
+        Self(lattice.nodes.clone())
     }
 }
 

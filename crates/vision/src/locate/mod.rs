@@ -2,7 +2,8 @@
 //!
 //! Every four-sided hole in the picture is taken for a cell, and a mesh is grown from it for as long as the
 //! lines go on. One method thus serves screenshots, tiles with gaps, perspective and curved paper. A mesh of
-//! about 9×9 is a board. So is one of 3×3, whose thin lines were too faint to follow.
+//! about 9×9 is a board. So is one of 3×3, whose thin lines were too faint to follow. Other sizes are rarer, so they must
+//! show all of their lines.
 
 mod curve;
 mod discs;
@@ -14,6 +15,7 @@ mod ruling;
 mod sides;
 mod solid;
 
+use board::Side;
 use image::RgbImage;
 use itertools::{Itertools, iproduct};
 use rayon::prelude::*;
@@ -43,13 +45,30 @@ const SURE_GRID: f32 = 0.8;
 pub struct Survey {
     /// Places that may hold a board, the likeliest first. They may overlap.
     pub candidates: Vec<Candidate>,
-    /// Square grids with another number of cells to a side.
-    pub other_sizes: Vec<(usize, Quad)>,
+    /// Square grids with more cells to a side than any board that we read.
+    pub too_large: Vec<(usize, Quad)>,
 }
 
 pub struct Candidate {
     pub lattice: Lattice,
     pub ruling: Ruling,
+}
+
+impl Candidate {
+    fn of(pyramid: &Pyramid, mesh: &Mesh) -> Self {
+        let lattice = mesh.to_lattice();
+        Self { ruling: Ruling::measure(pyramid, &lattice), lattice }
+    }
+
+    /// A large board comes before the 9×9 parts of it, whose lines are just as good.
+    fn rank(&self) -> f32 {
+        self.ruling.score() + if is_large(&self.lattice) { 0.3 } else { 0.0 }
+    }
+}
+
+/// Whether this is too large to be a 9×9 board with a frame or labels around it.
+pub fn is_large(lattice: &Lattice) -> bool {
+    lattice.side().get() >= 12
 }
 
 /// The places whose lines look like a board's, the likeliest first. Nothing in them is read.
@@ -62,20 +81,23 @@ pub fn survey(pyramid: &Pyramid) -> Survey {
     let mut survey = Survey::default();
     let holes = all_holes(pyramid);
     let meshes = meshes(pyramid, &holes);
-    survey.candidates = meshes.par_iter().flat_map_iter(|mesh| boards_in(pyramid, mesh)).collect();
+    survey.candidates = meshes
+        .par_iter()
+        .flat_map_iter(|mesh| [boards_in(pyramid, mesh), other_sizes_in(pyramid, mesh)])
+        .flatten()
+        .collect();
     let of_discs = holes.iter().find_map(|holes| discs::board(&holes.discs));
-    survey.candidates.extend(of_discs.map(|lattice| Candidate { lattice, ruling: Ruling::IMPLIED }));
+    survey.candidates.extend(of_discs.map(|lattice| Candidate { ruling: Ruling::implied(&lattice), lattice }));
     for mesh in meshes {
         let (rows, columns) = (mesh.rows(), mesh.columns());
-        if rows == columns && matches!(rows, 4 | 5 | 6 | 8 | 12 | 16 | 25) && mesh.is_clearly_ruled(pyramid) {
-            survey.other_sizes.push((rows, mesh.outline()));
+        if rows == columns && matches!(rows, 20 | 25) && mesh.is_clearly_ruled(pyramid) {
+            survey.too_large.push((rows, mesh.outline()));
         }
     }
-    if survey.other_sizes.is_empty() && !survey.candidates.iter().any(|candidate| candidate.ruling.score() > SURE_GRID)
-    {
+    if survey.too_large.is_empty() && !survey.candidates.iter().any(|candidate| candidate.ruling.score() > SURE_GRID) {
         survey.candidates.extend(frameless_boards(pyramid, &holes));
     }
-    survey.candidates.sort_by(|a, b| b.ruling.score().total_cmp(&a.ruling.score()));
+    survey.candidates.sort_by(|a, b| b.rank().total_cmp(&a.rank()));
     for candidate in std::mem::take(&mut survey.candidates) {
         if !survey.candidates.iter().any(|better| is_same_place(&better.lattice, &candidate.lattice)) {
             survey.candidates.push(candidate);
@@ -137,51 +159,69 @@ fn frameless_boards(pyramid: &Pyramid, holes: &[Holes]) -> Vec<Candidate> {
     boxes.sorted_by(|a, b| b.area().total_cmp(&a.area())).take(12).filter_map(board).collect()
 }
 
-/// The best few boards that a mesh could hold. The squares of the mesh may be a board's cells or its boxes.
+/// The best few 9×9 boards that a mesh could hold. The squares of the mesh may be a board's cells or its boxes.
 fn boards_in(pyramid: &Pyramid, mesh: &Mesh) -> Vec<Candidate> {
     let (short, long) = (mesh.rows().min(mesh.columns()), mesh.rows().max(mesh.columns()));
-    let windows = |mesh: &Mesh, side: usize| -> Vec<Mesh> {
-        let corners = iproduct!(0..=mesh.rows() - side, 0..=mesh.columns() - side);
-        corners.map(|(row, column)| mesh.window(row, column, side)).collect()
-    };
     let windows = match (short, long) {
         (3, 3..=7) | (4, 4) => windows(mesh, 3).iter().map(Mesh::subdivided).collect(),
         (5..=8, 9..=11) | (7.., 8..) => windows(&mesh.padded(9), 9),
         _ => Vec::new(),
     };
-    let measured = |mesh: &Mesh| {
-        let lattice = mesh.to_lattice();
-        Candidate { ruling: Ruling::measure(pyramid, &lattice), lattice }
+    let mut ranked = ranked(pyramid, windows);
+    // In a spreadsheet or a larger Sudoku, only its boxes can mark out a board.
+    ranked.retain(|(ruling, _)| short < 12 || ruling.has_boxes());
+    ranked.into_iter().take(3).flat_map(|(_, window)| polished(pyramid, window)).collect()
+}
+
+/// The boards of other sizes that a mesh could hold. If a frame or a keypad has added a strip or two to the mesh, only
+/// the boxes can mark out the board.
+fn other_sizes_in(pyramid: &Pyramid, mesh: &Mesh) -> Vec<Candidate> {
+    let (short, long) = (mesh.rows().min(mesh.columns()), mesh.rows().max(mesh.columns()));
+    let is_possible = |&side: &usize| match side {
+        _ if side == 9 || (short, long) == (9, 9) => false,
+        _ if side == long => Side::try_from(side).is_ok(),
+        _ => matches!(side, 4 | 6 | 8 | 12 | 16),
     };
-    let mut ranked: Vec<_> = windows
-        .into_iter()
-        .filter(|window| window.cell_area().sqrt() >= SMALLEST_CELL)
-        .map(|window| (measured(&window).ruling, window))
-        // In a spreadsheet or a larger Sudoku, only its boxes can mark out a board.
-        .filter(|(ruling, _)| short < 12 || ruling.has_boxes())
-        .collect();
-    ranked.sort_by(|(a, _), (b, _)| b.score().total_cmp(&a.score()));
-    ranked.truncate(3);
-    let polished = ranked.into_iter().flat_map(|(_, mut window)| {
-        window.polish(pyramid, 5);
-        // Where the thin lines have faded away, the search for them ends on columns of notes. Even thirds are better.
-        let lacks_thin_lines = measured(&window).ruling.has_only_box_lines();
-        if let Some(level) = lacks_thin_lines.then(|| window.boxes().subdivided().squared(0.04)).flatten() {
-            return vec![measured(&level)];
-        }
-        let window = window.smoothed();
-        if let Some(level) = window.squared(0.04) {
-            return vec![measured(&level)];
-        }
-        let (as_found, evened) = (measured(&window), measured(&window.evened(pyramid)));
-        let better = if evened.ruling.score() > as_found.ruling.score() { evened } else { as_found };
-        // Bevelled tiles make the lines of a screenshot waver, so one that is roughly level is tried both ways.
-        window.squared(0.12).iter().map(measured).chain([better]).collect()
-    });
-    polished.collect()
+    let best = |side: usize| {
+        let (ruling, window) = ranked(pyramid, windows(mesh, side)).into_iter().next()?;
+        ((side == long || ruling.has_boxes()) && window.is_clearly_ruled(pyramid)).then_some(window)
+    };
+    let sides = (long.saturating_sub(2)..=short).filter(is_possible);
+    sides.filter_map(best).flat_map(|window| polished(pyramid, window)).collect()
+}
+
+fn windows(mesh: &Mesh, side: usize) -> Vec<Mesh> {
+    let corners = iproduct!(0..=mesh.rows() - side, 0..=mesh.columns() - side);
+    corners.map(|(row, column)| mesh.window(row, column, side)).collect()
+}
+
+/// The windows that are large enough to be read, the best ruled first.
+fn ranked(pyramid: &Pyramid, windows: Vec<Mesh>) -> Vec<(Ruling, Mesh)> {
+    let legible = windows.into_iter().filter(|window| window.cell_area().sqrt() >= SMALLEST_CELL);
+    let measured = legible.map(|window| (Candidate::of(pyramid, &window).ruling, window));
+    measured.sorted_by(|(a, _), (b, _)| b.score().total_cmp(&a.score())).collect()
+}
+
+/// The ways to lay a window exactly on its lines.
+fn polished(pyramid: &Pyramid, mut window: Mesh) -> Vec<Candidate> {
+    let measured = |mesh: &Mesh| Candidate::of(pyramid, mesh);
+    window.polish(pyramid, 5);
+    // Where the thin lines have faded away, the search for them ends on columns of notes. Even thirds are better.
+    let lacks_thin_lines = window.rows() == 9 && measured(&window).ruling.has_only_box_lines();
+    if let Some(level) = lacks_thin_lines.then(|| window.boxes().subdivided().squared(0.04)).flatten() {
+        return vec![measured(&level)];
+    }
+    let window = window.smoothed();
+    if let Some(level) = window.squared(0.04) {
+        return vec![measured(&level)];
+    }
+    let (as_found, evened) = (measured(&window), measured(&window.evened(pyramid)));
+    let better = if evened.ruling.score() > as_found.ruling.score() { evened } else { as_found };
+    // Bevelled tiles make the lines of a screenshot waver, so one that is roughly level is tried both ways.
+    window.squared(0.12).iter().map(measured).chain([better]).collect()
 }
 
 fn is_same_place(a: &Lattice, b: &Lattice) -> bool {
-    let slack = 0.2 * a.outline().area().sqrt() / 9.0;
-    a.nodes.as_flattened().iter().zip(b.nodes.as_flattened()).all(|(&a, &b)| (a - b).length() < slack)
+    let mut pairs = a.nodes.iter().flatten().zip(b.nodes.iter().flatten());
+    a.side() == b.side() && pairs.all(|(&one, &other)| (one - other).length() < 0.2 * a.cell_length())
 }

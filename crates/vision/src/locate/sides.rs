@@ -3,9 +3,7 @@
 //! The search takes any straight edge for a line, so it would take the edge of a cover too. Here a line must differ
 //! from what lies on both sides of it.
 
-use std::array;
-
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
 use super::lines::Segment;
 use super::mesh::Mesh;
@@ -13,7 +11,7 @@ use super::pyramid::Pyramid;
 use crate::geometry::Point;
 use crate::lattice::Lattice;
 use crate::samples::quantile;
-use board::Cell;
+use board::{Cell, Shape};
 
 /// A profile reaches this many 32nds of a cell to either side.
 const REACH: usize = 9;
@@ -30,6 +28,8 @@ struct Side {
     is_in_place: bool,
     /// Its depth times its width.
     weight: f32,
+    /// The brightness of the paper beside it.
+    paper: f32,
     /// The change of brightness from just before the line's place to just behind it.
     step: f32,
     /// The same change, measured from further off, where a thin line does not blur it.
@@ -40,7 +40,8 @@ struct Side {
 /// Every side of every cell. They are indexed by direction (horizontal first), then by line, then by cell along the
 /// line.
 pub struct Sides {
-    sides: [[[Side; 9]; 10]; 2],
+    sides: [Vec<Vec<Side>>; 2],
+    size: board::Side,
     is_level: bool,
 }
 
@@ -49,7 +50,7 @@ impl Sides {
         Self::by(pyramid, lattice, |dark, light| {
             // The gap between a line and a digit passes for a line of the other shade, but lies off the line's own
             // place. In a photo that place is too uncertain to tell by.
-            let evidence = |line: &[Side; 9]| {
+            let evidence = |line: &[Side]| {
                 let count = |test: fn(&&Side) -> bool| line.iter().filter(|_| lattice.is_level()).filter(test).count();
                 (count(|side| side.is_in_place), count(|side| side.depth > 2.0), usual_depth(line))
             };
@@ -61,26 +62,28 @@ impl Sides {
     pub fn among_cages(pyramid: &Pyramid, lattice: &Lattice) -> Self {
         Self::by(pyramid, lattice, |dark, light| {
             let trace = |i: usize| dark[i].depth.max(light[i].depth).max(dark[i].wide_step);
-            array::from_fn(|i| Side { depth: trace(i).min(6.0 * FAINTEST), ..dark[i] })
+            (0..dark.len()).map(|i| Side { depth: trace(i).min(6.0 * FAINTEST), ..dark[i] }).collect()
         })
     }
 
     /// Each line is measured twice: as if it were darker than the paper, and as if it were lighter. `choose` gets both
     /// measurements, and returns the one to keep.
-    fn by(pyramid: &Pyramid, lattice: &Lattice, choose: impl Fn([Side; 9], [Side; 9]) -> [Side; 9]) -> Self {
+    fn by(pyramid: &Pyramid, lattice: &Lattice, choose: impl Fn(Vec<Side>, Vec<Side>) -> Vec<Side>) -> Self {
         let mesh = Mesh::from(lattice);
         let upright = mesh.transposed();
         let sides = [mesh, upright].map(|mesh| {
-            array::from_fn(|line| {
+            let measured = |line| {
                 let segments = mesh.segments(line);
                 let profiles: Vec<_> = segments.iter().map(|segment| profile(pyramid, segment)).collect();
-                let with_sign = |sign: f32| -> [Side; 9] {
-                    array::from_fn(|i| Side::of(profiles[i].map(|grey| sign * grey), segments[i].middle()))
+                let with_sign = |sign: f32| {
+                    let side = |i: usize| Side::of(profiles[i].map(|grey| sign * grey), segments[i].middle());
+                    (0..segments.len()).map(side).collect()
                 };
                 choose(with_sign(1.0), with_sign(-1.0))
-            })
+            };
+            (0..=mesh.rows()).map(measured).collect()
         });
-        Self { sides, is_level: lattice.is_level() }
+        Self { sides, size: lattice.side(), is_level: lattice.is_level() }
     }
 
     /// The middles of those sides of a cell where the line is missing, though it shows along the rest of its way.
@@ -91,23 +94,46 @@ impl Sides {
             // An app may paint a highlight over the lines, but that ends just where they would be.
             let ends_a_highlight = self.is_level && side.step > (0.15 * usual).max(FAINTEST);
             // Tiles need no frame around them.
-            let is_drawn = line % 9 != 0 || !self.is_level || self.sides[way][line].iter().any(|side| side.is_in_place);
+            let is_drawn = line % self.size.get() != 0
+                || !self.is_level
+                || self.sides[way][line].iter().any(|side| side.is_in_place);
             is_drawn && usual > FAINTEST && side.depth < 0.15 * usual && !ends_a_highlight
         };
         let sides = [(0, row, column), (0, row + 1, column), (1, column, row), (1, column + 1, row)];
         sides.into_iter().filter(is_missing).map(|(way, line, along)| self.sides[way][line][along].middle).collect()
     }
 
-    /// Whether the bold lines enclose other regions than the boxes.
-    pub fn has_irregular_regions(&self) -> bool {
-        let inner = iproduct!(0..2, 1..9, 0..9).map(|(way, line, along)| (line % 3 == 0, self.sides[way][line][along]));
-        let mut weights = inner.clone().map(|(_, side)| side.weight).collect_vec();
-        let (thin, bold) = (quantile(&mut weights, 0.3), quantile(&mut weights, 0.85));
-        let strays = |of_box: bool| {
-            let is_bold = |side: &Side| side.weight > thin.midpoint(bold);
-            inner.clone().filter(|(is_of_box, side)| *is_of_box == of_box && is_bold(side) != of_box).count()
+    pub fn side(&self) -> board::Side {
+        self.size
+    }
+
+    /// How bold the line between a cell and its neighbour below or to the right is.
+    pub fn weight_between(&self, cell: Cell, next: Cell) -> f32 {
+        let side = match next.row() > cell.row() {
+            true => self.sides[0][next.row()][next.column()],
+            false => self.sides[1][next.column()][next.row()],
         };
-        bold > 1.6 * thin && bold > 8.0 * FAINTEST && strays(true) >= 6 && strays(false) >= 12
+        // In a photo, a line on shaded or coloured paper has less light to take away.
+        if self.is_level { side.weight } else { side.weight * 200.0 / side.paper.max(60.0) }
+    }
+
+    /// Whether the bold lines enclose other regions than those of this shape.
+    pub fn has_walls_unlike(&self, shape: &Shape) -> bool {
+        let measured =
+            |[cell, next]: [Cell; 2]| (shape.region_of(cell) != shape.region_of(next), self.weight_between(cell, next));
+        let inner = self.size.edges().map(measured).collect_vec();
+        let mut weights = inner.iter().map(|&(_, weight)| weight).collect_vec();
+        let (thin, bold) = (quantile(&mut weights, 0.3), quantile(&mut weights, 0.85));
+        let strays = |of_walls: bool| {
+            inner
+                .iter()
+                .filter(|&&(is_wall, weight)| is_wall == of_walls && (weight > thin.midpoint(bold)) != of_walls)
+                .count()
+        };
+        bold > 1.6 * thin
+            && bold > 8.0 * FAINTEST
+            && 24 * strays(true) >= inner.len()
+            && 12 * strays(false) >= inner.len()
     }
 }
 
@@ -122,12 +148,12 @@ impl Side {
         let beside = profile[REACH - 3].min(profile[REACH + 3]);
         let is_in_place = profile[REACH - 1..=REACH + 1].iter().any(|grey| beside - grey > 2.0);
         let [step, wide_step] = [1, 3].map(|reach| (profile[REACH - reach] - profile[REACH + reach]).abs());
-        Self { depth: depth(at).max(0.0), is_in_place, weight, step, wide_step, middle }
+        Self { depth: depth(at).max(0.0), is_in_place, weight, paper: paper(at).abs(), step, wide_step, middle }
     }
 }
 
-fn usual_depth(line: &[Side; 9]) -> f32 {
-    quantile(&mut line.map(|side| side.depth), 0.5)
+fn usual_depth(line: &[Side]) -> f32 {
+    quantile(&mut line.iter().map(|side| side.depth).collect_vec(), 0.5)
 }
 
 /// The brightness across the middle part of a side.

@@ -1,5 +1,6 @@
 //! Moves a screenshot's lattice back onto the solid lines of its grid, after the dashes of cages have pulled it away.
 
+use board::NINE;
 use itertools::{Itertools, iproduct};
 
 use super::lines::{STEPS, Segment};
@@ -13,7 +14,7 @@ const REACH: usize = 9;
 /// In grey levels. A board whose box lines are not this clear all along a level line is tilted, or has none.
 const BOLD: f32 = 15.0;
 
-/// The even, level lattice near this one, if the picture has one.
+/// The even, level lattice near this one of 9×9 cells, if the picture has one.
 pub fn on_solid_lines(pyramid: &Pyramid, lattice: &Lattice, is_dark: bool) -> Option<Lattice> {
     let outline = lattice.outline();
     let (middle, across, down) = (outline.centre(), outline.across(), outline.down());
@@ -24,7 +25,7 @@ pub fn on_solid_lines(pyramid: &Pyramid, lattice: &Lattice, is_dark: bool) -> Op
         solid_lines(pyramid, &Segment { from: corner, to: corner + other * 9.0, across: way }, is_dark)
     };
     let (columns, rows) = (lines(across, down)?, lines(down, across)?);
-    Some(Lattice::from_fn(|row, column| corner + across * columns[column] + down * rows[row]))
+    Some(Lattice::from_fn(NINE, |row, column| corner + across * columns[column] + down * rows[row]))
 }
 
 /// The places of ten lines, in cells from the first one's supposed place.

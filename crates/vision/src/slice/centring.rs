@@ -8,8 +8,8 @@ use itertools::{Itertools, iproduct};
 
 use crate::geometry::Rect;
 use crate::lattice::Lattice;
-use crate::thresholds::FEWEST_GIVENS;
-use board::CellSet;
+use crate::thresholds::fewest_givens;
+use board::{CellSet, Side};
 
 /// A pixel that differs from the paper by more than this, in any channel, is ink or a line.
 const INKED: u8 = 24;
@@ -49,11 +49,12 @@ pub struct Setting {
 
 impl Setting {
     /// The setting of the marks of a whole board. There is none unless enough of them are digits.
-    pub fn of(Marks(marks): &Marks) -> Option<Self> {
+    pub fn of(Marks(marks): &Marks, side: Side) -> Option<Self> {
+        let fewest = fewest_givens(side);
         let glyphs = marks.iter().filter(|mark| mark.has_digit_shape);
-        let tallest = glyphs.sorted_by_key(|glyph| Reverse(glyph.down.len())).take(FEWEST_GIVENS).collect_vec();
-        let typical = tallest.get(FEWEST_GIVENS / 2).filter(|_| tallest.len() == FEWEST_GIVENS)?;
-        let is_mostly_aside = tallest.iter().filter(|glyph| glyph.is_aside()).count() > FEWEST_GIVENS * 3 / 4;
+        let tallest = glyphs.sorted_by_key(|glyph| Reverse(glyph.down.len())).take(fewest).collect_vec();
+        let typical = tallest.get(fewest / 2).filter(|_| tallest.len() == fewest)?;
+        let is_mostly_aside = tallest.iter().filter(|glyph| glyph.is_aside()).count() > fewest * 3 / 4;
         // The sums of a killer stand in the corners too, but many of them have two digits.
         let has_long_numbers = marks.iter().filter(|mark| !mark.has_digit_shape).count() > marks.len() / 5;
         Some(Self { digit_height: typical.height(), is_aside: is_mostly_aside && !has_long_numbers })

@@ -9,13 +9,12 @@ use itertools::{Itertools, iproduct};
 use crate::geometry::{Point, Rect};
 use crate::lattice::Lattice;
 use crate::samples::{luma, nearest, quantile};
-use board::{Cell, NINE};
+use board::Cell;
 
 /// The light is measured at this many places along the side of a cell.
 const STEPS: usize = 24;
 /// The light is also measured this many steps beyond the board.
 const MARGIN: usize = 8;
-const SIDE: usize = 9 * STEPS + 2 * MARGIN;
 /// In steps. No stroke is more than twice as wide as this.
 const REACH: usize = 4;
 /// The edge of a shadow crosses at least this many cells.
@@ -30,15 +29,16 @@ pub fn without_shadow(picture: &RgbImage, lattice: &Lattice) -> Option<RgbImage>
         return None;
     }
     let Rect { left, top, width, height } = lattice.bounds();
-    let (across, down) = (width / (9 * STEPS) as f32, height / (9 * STEPS) as f32);
+    let steps = lattice.side().get() * STEPS;
+    let (across, down, side) = (width / steps as f32, height / steps as f32, steps + 2 * MARGIN);
     let (left, top) = (left - MARGIN as f32 * across, top - MARGIN as f32 * down);
     let grey = |(row, column): (usize, usize)| {
         let at = |(x, y): (f32, f32)| Point::new(left + (column as f32 + x) * across, top + (row as f32 + y) * down);
         iproduct!([0.25, 0.75], [0.25, 0.75]).map(|tap| luma(nearest(picture, at(tap)))).sum::<f32>() / 4.0
     };
-    let paper = without_strokes(&iproduct!(0..SIDE, 0..SIDE).map(grey).collect_vec());
+    let paper = without_strokes(&iproduct!(0..side, 0..side).map(grey).collect_vec(), side);
     let paper_in = |cell: Cell, x: usize, y: usize| {
-        paper[(MARGIN + cell.row() * STEPS + y) * SIDE + MARGIN + cell.column() * STEPS + x]
+        paper[(MARGIN + cell.row() * STEPS + y) * side + MARGIN + cell.column() * STEPS + x]
     };
     let (near, middle, far) = (STEPS / 6, STEPS / 2, STEPS - 1 - STEPS / 6);
     let is_on_edge = |&cell: &Cell| {
@@ -46,20 +46,20 @@ pub fn without_shadow(picture: &RgbImage, lattice: &Lattice) -> Option<RgbImage>
             || is_edge([near, far].map(|y| paper_in(cell, middle, y)))
     };
     // Lines, notes and frames make cells look uneven too, but they are no part of the paper.
-    if NINE.cells().iter().filter(is_on_edge).count() < FEWEST_ON_EDGE {
+    if lattice.cells().iter().filter(is_on_edge).count() < FEWEST_ON_EDGE {
         return None;
     }
-    let lit = quantile(&mut NINE.cells().iter().map(|cell| paper_in(cell, middle, middle)).collect_vec(), 1.0);
+    let lit = quantile(&mut lattice.cells().iter().map(|cell| paper_in(cell, middle, middle)).collect_vec(), 1.0);
 
     let paper_at = |x: f32, y: f32| {
-        let [x, y] = [x, y].map(|place| (place - 0.5).clamp(0.0, SIDE as f32 - 1.001));
+        let [x, y] = [x, y].map(|place| (place - 0.5).clamp(0.0, side as f32 - 1.001));
         let (index, mix) =
-            (y as usize * SIDE + x as usize, |from: f32, to: f32, share: f32| from + (to - from) * share);
-        let [upper, lower] = [index, index + SIDE].map(|at| mix(paper[at], paper[at + 1], x.fract()));
+            (y as usize * side + x as usize, |from: f32, to: f32, share: f32| from + (to - from) * share);
+        let [upper, lower] = [index, index + side].map(|at| mix(paper[at], paper[at + 1], x.fract()));
         mix(upper, lower, y.fract())
     };
     let mut even = picture.clone();
-    let span = |from: f32, step: f32, limit: u32| from as u32..((from + SIDE as f32 * step) as u32).min(limit);
+    let span = |from: f32, step: f32, limit: u32| from as u32..((from + side as f32 * step) as u32).min(limit);
     for (y, x) in iproduct!(span(top, down, picture.height()), span(left, across, picture.width())) {
         let paper = paper_at((x as f32 + 0.5 - left) / across, (y as f32 + 0.5 - top) / down);
         let gain = (lit / paper.max(1.0)).clamp(1.0, 6.0);
@@ -78,11 +78,11 @@ fn may_have_shadow(picture: &RgbImage, lattice: &Lattice) -> bool {
         };
         [[0.15, 0.85].map(|y| side(&|x| quad.at(x, y))), [0.15, 0.85].map(|x| side(&|y| quad.at(x, y)))]
     };
-    let cells = NINE.cells().iter().map(sides).collect_vec();
+    let cells = lattice.cells().iter().map(sides).collect_vec();
     let uneven = cells.iter().filter(|opposites| opposites.iter().copied().any(is_edge)).count();
     let flat = cells.iter().filter(|opposites| opposites.iter().all(|[one, other]| (one - other).abs() < 0.5)).count();
     // No camera gives flat cells, and neither do tiles with a bevel or a gloss.
-    flat >= 20 && uneven >= FEWEST_ON_EDGE
+    4 * flat >= cells.len() - 1 && uneven >= FEWEST_ON_EDGE
 }
 
 /// Whether the paper at two opposite sides of a cell differs as light and shadow do.
@@ -91,13 +91,13 @@ fn is_edge([one, other]: [f32; 2]) -> bool {
 }
 
 /// The paper alone. Spreading the paper over the strokes and then shrinking it again leaves wide edges in their places.
-fn without_strokes(greys: &[f32]) -> Vec<f32> {
+fn without_strokes(greys: &[f32], side: usize) -> Vec<f32> {
     let spread = |greys: &[f32], pick: fn(f32, f32) -> f32| {
-        let near = |place: usize| place.saturating_sub(REACH)..(place + REACH + 1).min(SIDE);
+        let near = |place: usize| place.saturating_sub(REACH)..(place + REACH + 1).min(side);
         // Each pass spreads along the rows and swaps them with the columns.
         let pass = |greys: &[f32]| {
-            let picked = |(x, y): (usize, usize)| greys[y * SIDE..][near(x)].iter().copied().reduce(pick);
-            iproduct!(0..SIDE, 0..SIDE).filter_map(picked).collect_vec()
+            let picked = |(x, y): (usize, usize)| greys[y * side..][near(x)].iter().copied().reduce(pick);
+            iproduct!(0..side, 0..side).filter_map(picked).collect_vec()
         };
         pass(&pass(greys))
     };

@@ -6,10 +6,12 @@ use rayon::prelude::*;
 use super::patch::Patch;
 use crate::lattice::Lattice;
 use crate::samples::{nearest, quantile};
-use board::{Cell, NINE};
+use crate::thresholds::in_proportion;
+use board::{Cell, Side};
 
-/// A board's 81 patches, and the contrast of its ink.
+/// A board's patches, and the contrast of its ink.
 pub struct Slices {
+    pub side: Side,
     pub patches: Vec<Patch>,
     pub full_ink: f32,
     /// Whether the ink is lighter than the paper.
@@ -19,18 +21,20 @@ pub struct Slices {
 impl Slices {
     pub fn cut(picture: &RgbImage, lattice: &Lattice) -> Self {
         let patches: Vec<_> = lattice.quads().par_iter().map(|quad| Patch::cut(picture, quad)).collect();
-        // Every puzzle has at least 17 digits, so the twelfth boldest cell holds one.
+        // A fifth of the cells of a puzzle hold a digit, so this one does.
         let typical = quantile(&mut patches.iter().map(|patch| patch.contrast).collect::<Vec<_>>(), 0.86);
         let lightness = |cell| nearest(picture, lattice.quad(cell).at(0.76, 0.45)).into_iter().fold(0.0, f32::max);
-        let is_dark = quantile(&mut NINE.cells().iter().map(lightness).collect::<Vec<_>>(), 0.5) < 105.0;
-        Self { patches, full_ink: full_ink_for(typical), is_dark }
+        let is_dark = quantile(&mut lattice.cells().iter().map(lightness).collect::<Vec<_>>(), 0.5) < 105.0;
+        Self { side: lattice.side(), patches, full_ink: full_ink_for(typical), is_dark }
     }
 
-    /// The twelve cells with the most ink, which are enough to tell whether this is a board, and which way up.
+    /// The cells with the most ink. Twelve of a 9×9 board are enough to tell whether this is a board, and which way up.
     pub fn boldest(&self) -> Vec<Cell> {
-        let mut cells: Vec<_> = NINE.cells().iter().collect();
-        cells.sort_by(|a, b| self.patches[NINE.index(*b)].contrast.total_cmp(&self.patches[NINE.index(*a)].contrast));
-        cells.truncate(12);
+        let mut cells: Vec<_> = self.side.cells().iter().collect();
+        cells.sort_by(|a, b| {
+            self.patches[self.side.index(*b)].contrast.total_cmp(&self.patches[self.side.index(*a)].contrast)
+        });
+        cells.truncate(in_proportion(12, self.side).max(4));
         cells
     }
 }

@@ -32,20 +32,20 @@ pub fn board(object: &Node, rules: &Rules) -> Option<Result<Record, Cause>> {
     if !matches!(text("status"), Some("unsure" | "refused" | "invalid")) || text("puzzle").is_some() {
         let leftovers = || {
             let has_regions = text("regions").is_some();
-            keys::others(
-                object,
-                &format!("givens digits notes cages constraints{}", if has_regions { " regions" } else { "" }),
-            )
+            let regions = if has_regions { "regions" } else { "" };
+            // A scan names the rules that it has spelled out in the other keys.
+            let of_scan = if text("status") == Some("read") { "kind symbols is_solution grid" } else { "" };
+            keys::others(object, format!("givens digits notes cages constraints {regions} {of_scan}").trim())
         };
         return position.map(|position| Ok(Record::standard(position?, Format::Json).leaving(leftovers())));
     }
     let reason = text("reason").unwrap_or("it gives no reason").replace(char::is_control, " ");
-    let entries = cells(object, "unsure_entries").filter(|entries| !entries.is_empty());
-    Some(Err(match (position, cells(object, "unsure")) {
+    let entries = cells(object, "unsure_entries", rules.side()).filter(|entries| !entries.is_empty());
+    Some(Err(match (position, cells(object, "unsure", rules.side())) {
         (Some(Ok(guess)), Some(cells)) if entries == Some(cells) => {
             Cause::UnsureEntries { guess: Box::new(guess), cells }
         }
-        (Some(Ok(guess)), Some(cells)) if rules.is_classic() => Cause::Unsure { guess: Box::new(guess), cells, reason },
+        (Some(Ok(guess)), Some(cells)) if !rules.has_cages() => Cause::Unsure { guess: Box::new(guess), cells, reason },
         // Only the picture can say how a corrected sum changes the other doubts.
         (Some(Ok(_)), Some(_)) => Cause::Refused(format!("{reason}; read the picture again, and correct it there")),
         _ => Cause::Refused(reason),
@@ -54,8 +54,9 @@ pub fn board(object: &Node, rules: &Rules) -> Option<Result<Record, Cause>> {
 
 /// A scan's doubts about givens and notes go with its board, whether or not its digits are sure.
 pub fn with_doubts(mut found: Found, object: &Node) -> Found {
+    let side = object.get("digits").and_then(Node::text).and_then(|digits| Side::of_area(digits.len())).unwrap_or(NINE);
     // Where a list cannot be read, any cell may be in it.
-    let [givens, notes] = ["unsure_givens", "unsure_notes"].map(|key| cells(object, key).unwrap_or(NINE.cells()));
+    let [givens, notes] = ["unsure_givens", "unsure_notes"].map(|key| cells(object, key, side).unwrap_or(side.cells()));
     match &mut found {
         Found::Board(board) => board.record.doubts = Doubts { givens, notes },
         Found::Fault(error) => error.doubts = Doubts { givens, notes },
@@ -64,11 +65,11 @@ pub fn with_doubts(mut found: Found, object: &Node) -> Found {
     found
 }
 
-fn cells(object: &Node, key: &str) -> Option<CellSet> {
+fn cells(object: &Node, key: &str, side: Side) -> Option<CellSet> {
     object
         .list_under(&[key])
         .iter()
-        .map(|cell| cell.text()?.parse::<Cell>().ok().filter(|&cell| NINE.cells().contains(cell)))
+        .map(|cell| cell.text()?.parse::<Cell>().ok().filter(|&cell| side.cells().contains(cell)))
         .collect()
 }
 

@@ -11,6 +11,7 @@ use board::Rules;
 use itertools::Itertools;
 
 use self::ninths::{Habit, Layout, Ninths};
+use super::alphabet::Alphabet;
 use super::cells::{CellReading, Cells};
 use super::classifier::Classifier;
 use crate::geometry::Quad;
@@ -23,21 +24,28 @@ const SMALLEST_CELL: f32 = 25.0;
 /// In pixels. In a cell with a shorter side, the model may miss a lone note.
 const CLEAR_CELL: f32 = 45.0;
 
-/// Reads the notes of a classic board. `is_worn` says that compression has left noise in the picture.
-pub fn read_all(classifier: Classifier, lattice: &Lattice, cells: &mut Cells, is_worn: bool) {
+/// Reads the notes of a board without cages. `is_worn` says that compression has left noise in the picture.
+pub fn read_all(classifier: Classifier, lattice: &Lattice, rules: &Rules, cells: &mut Cells, is_worn: bool) {
+    if cells.side != NINE || !classifier.alphabet.is_plain() {
+        for cell in cells.those(CellReading::shows_notes) {
+            let notes = by_shapes_alone(classifier, &lattice.quad(cell), &cells[cell]);
+            cells[cell].notes = notes.unwrap_or_default();
+            cells[cell].has_unclear_notes = notes.is_none() || is_worn || lattice.cell_length() < CLEAR_CELL;
+        }
+        return;
+    }
     let noted = cells.those(CellReading::shows_notes);
     let printed = noted - cells.those(CellReading::is_handwritten);
     let seen = printed.iter().map(|cell| (cell, Ninths::of(classifier, &lattice.quad(cell)))).collect_vec();
     let digits = cells.digits();
-    let by_rules =
-        || Layout::by_rules(seen.iter().map(|(cell, ninths)| (Rules::classic().candidates(&digits, *cell), ninths)));
+    let by_rules = || Layout::by_rules(seen.iter().map(|(cell, ninths)| (rules.candidates(&digits, *cell), ninths)));
     // A blurred 1 looks like a 7, so the candidates tell better than the shapes whether 1 or 7 is at the top left.
     let layout = match Layout::by_shapes(classifier, seen.iter().map(|(_, ninths)| ninths)) {
         Some(Layout::Free) => Some(Layout::Free),
         by_shapes => by_rules().or(by_shapes),
     };
     let habit = Habit::of(seen.iter().map(|(_, ninths)| ninths));
-    let side = lattice.outline().area().sqrt() / 9.0;
+    let side = lattice.cell_length();
 
     let is_screenshot = lattice.is_level() && cells.are_drawn();
     let full_ink = cells.quantile(digits.filled(), 0.5, |cell| cell.contrast);
@@ -54,7 +62,7 @@ pub fn read_all(classifier: Classifier, lattice: &Lattice, cells: &mut Cells, is
                 by_place.is_none_or(|other| is_complete(other) || !is_worn && !habit.has_in_place(ninths))
             }),
         };
-        cells.0[NINE.index(*cell)].notes = clear.or(by_place).unwrap_or_default();
+        cells[*cell].notes = clear.or(by_place).unwrap_or_default();
         if clear.is_none() || side < SMALLEST_CELL {
             unsure.insert(*cell);
         }
@@ -64,10 +72,10 @@ pub fn read_all(classifier: Classifier, lattice: &Lattice, cells: &mut Cells, is
         let unread =
             blank.iter().map(|cell| (cell, Ninths::of(classifier, &lattice.quad(cell)).without_marks())).collect_vec();
         if habit.has_faded_notes(
-            seen.iter().chain(&unread).map(|(cell, ninths)| (Rules::classic().candidates(&digits, *cell), ninths)),
+            seen.iter().chain(&unread).map(|(cell, ninths)| (rules.candidates(&digits, *cell), ninths)),
         ) {
             // Where some notes have nearly vanished, others may have left no trace at all.
-            digits.unfilled().iter().for_each(|cell| cells.0[NINE.index(cell)].has_unclear_notes = true);
+            digits.unfilled().iter().for_each(|cell| cells[cell].has_unclear_notes = true);
         } else if side < SMALLEST_CELL && !seen.is_empty() {
             unsure |= blank;
         } else if is_worn || side < CLEAR_CELL {
@@ -81,7 +89,7 @@ pub fn read_all(classifier: Classifier, lattice: &Lattice, cells: &mut Cells, is
     if is_screenshot && side >= CLEAR_CELL && is_everywhere && !habit.has_notes() {
         return;
     }
-    unsure.iter().for_each(|cell| cells.0[NINE.index(cell)].has_unclear_notes = true);
+    unsure.iter().for_each(|cell| cells[cell].has_unclear_notes = true);
 }
 
 /// Reads the notes of one cell, without the rest of its board to go by.
@@ -89,7 +97,16 @@ pub fn read_alone(classifier: Classifier, quad: &Quad, cell: &CellReading) -> Di
     if !cell.shows_notes() || cell.is_handwritten() {
         return DigitSet::EMPTY;
     }
+    if classifier.alphabet != Alphabet::numbers(NINE) {
+        return by_shapes_alone(classifier, quad, cell).unwrap_or_default();
+    }
     let ninths = Ninths::of(classifier, quad);
     let layout = Layout::by_shapes(classifier, [&ninths].into_iter()).unwrap_or(Layout::Telephone);
     layout.notes(&ninths).or_else(|| shapes::notes(classifier, quad)).unwrap_or_default()
+}
+
+/// Apps have no common layout for the notes of other sizes. Letters and numbers of two digits are too small as notes to
+/// be read at all.
+fn by_shapes_alone(classifier: Classifier, quad: &Quad, cell: &CellReading) -> Option<DigitSet> {
+    (classifier.alphabet.is_plain() && !cell.is_handwritten()).then(|| shapes::notes(classifier, quad)).flatten()
 }

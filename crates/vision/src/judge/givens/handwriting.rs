@@ -4,7 +4,7 @@
 use super::sorting::Sorting;
 use crate::classify::cells::{CellReading, Cells};
 use crate::judge::tints::Tint;
-use crate::thresholds::FEWEST_GIVENS;
+use crate::thresholds::in_proportion;
 use board::{Cell, CellSet};
 
 /// If the log-odds of handwriting lie in this range, we cannot tell whether a digit was printed or written.
@@ -18,7 +18,7 @@ pub fn printed(cells: &Cells) -> Sorting {
     let filled = cells.digits().filled();
     let surely_printed = filled & cells.those(|cell| cell.odds.hand < 0.2);
     let written = filled & cells.those(|cell| cell.odds.hand > 0.95);
-    if surely_printed.len() < FEWEST_GIVENS / 2 || written.is_empty() {
+    if surely_printed.len() < in_proportion(8, cells.side) || written.is_empty() {
         return Sorting::sure(filled);
     }
     // Light and shade change a digit's contrast as they change its paper.
@@ -39,7 +39,7 @@ pub fn printed(cells: &Cells) -> Sorting {
     let givens: CellSet = filled.iter().filter(|&cell| evidence(cell) < 0.0).collect();
     let suspects = if has_writer { filled } else { written | (filled - givens) };
     let unsure = suspects.iter().filter(|&cell| OPEN.contains(&evidence(cell))).collect();
-    if givens.len() < FEWEST_GIVENS - 2 {
+    if givens.len() < in_proportion(15, cells.side) {
         Sorting { givens: filled, unsure: filled }
     } else {
         Sorting { givens, unsure }

@@ -1,6 +1,5 @@
 //! Sorts digits by the hue of their ink. The givens usually have the plainest ink that enough digits share.
 
-use board::Rules;
 use itertools::Itertools;
 
 use super::looks::Looks;
@@ -61,7 +60,7 @@ impl<'a> Hues<'a> {
 
     /// The inks that enough digits have for a puzzle, the plainest first.
     pub fn common_inks(&self) -> Vec<CommonInk> {
-        let common = self.inks(self.digits - self.reversed).into_iter().filter(|ink| ink.len() >= 10);
+        let common = self.inks(self.digits - self.reversed).into_iter().filter(|ink| ink.len() >= self.looks.share(10));
         let describe = |ink: CellSet| {
             let (hue, brightness) = (self.centre(ink), at_share(ink, 0.5, |cell| self.looks.strokes(cell).brightness));
             CommonInk { hue, showiness: hue.length() + 0.3 * self.scale * (brightness - self.brightness).abs() }
@@ -142,7 +141,7 @@ impl<'a> Hues<'a> {
             coloured.iter().filter(is_alike).collect()
         };
         let (digits, red) = (cells.digits(), cells.those(CellReading::is_red));
-        let clashing: CellSet = Rules::classic().clashes(&digits).map(|clash| clash.cells).collect();
+        let clashing: CellSet = self.looks.rules.clashes(&digits).map(|clash| clash.cells).collect();
         let is_highlight = |ink: CellSet| {
             let is_each_of_one =
                 ink.first().and_then(|cell| digits[cell]).is_some_and(|it| digits.cells_with(it) == ink);

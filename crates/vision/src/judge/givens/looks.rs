@@ -4,11 +4,13 @@ use image::Rgb;
 
 use crate::classify::cells::Cells;
 use crate::slice::strokes::Strokes;
-use board::{Cell, NINE};
+use crate::thresholds::in_proportion;
+use board::{Cell, Rules};
 
 /// How the digits of a board look.
 pub struct Looks<'a> {
     pub cells: &'a Cells,
+    pub rules: &'a Rules,
     /// The strokes of each cell. Only the cells with a digit are measured.
     pub strokes: &'a [Strokes],
     /// The paper of each cell, as the picture shows it before any shadow is removed.
@@ -19,7 +21,12 @@ pub struct Looks<'a> {
 }
 
 impl Looks<'_> {
+    /// What a number of cells of a 9×9 board comes to on this one.
+    pub fn share(&self, count: usize) -> usize {
+        in_proportion(count, self.cells.side)
+    }
+
     pub fn strokes(&self, cell: Cell) -> &Strokes {
-        &self.strokes[NINE.index(cell)]
+        &self.strokes[self.cells.side.index(cell)]
     }
 }

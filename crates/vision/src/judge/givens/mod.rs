@@ -19,55 +19,54 @@ use self::rivals::Guess;
 use self::sorting::Sorting;
 use crate::classify::cells::CellReading;
 use crate::slice::strokes::Strokes;
-use crate::thresholds::FEWEST_GIVENS;
 use board::{CellSet, Grid, Rules};
 use solver::{Verdict, try_to_solve};
 
 /// The easiest puzzles have about 50 givens. Among more digits than this there are entries, even if all look alike.
 const MOST_GIVENS: usize = 60;
 
-/// Sorts the digits of a classic board. Each common ink is tried as that of the givens.
-pub fn of_classic(looks: &Looks) -> Sorting {
+/// Sorts the digits of a board without cages. Each common ink is tried as that of the givens.
+pub fn of_plain(looks: &Looks) -> Sorting {
     let printed = handwriting::printed(looks.cells);
     let hues = Hues::of(looks, printed.possible());
-    let by_ink = |by_hue: Sorting| settled(looks, &Rules::classic(), printed.and(within_one_hue(looks, &hues, by_hue)));
-    let is_puzzle = |sorting: &Sorting| sorting.solution(&Rules::classic(), &looks.cells.digits()).is_some();
+    let by_ink = |by_hue: Sorting| settled(looks, printed.and(within_one_hue(looks, &hues, by_hue)));
+    let is_puzzle = |sorting: &Sorting| sorting.solution(looks.rules, &looks.cells.digits()).is_some();
 
     let guess = |ink: CommonInk| Guess { showiness: ink.showiness, sorting: by_ink(hues.sort(ink.hue)) };
     let guesses = hues.common_inks().into_iter().map(guess);
-    let guesses = guesses.filter(|guess| guess.sorting.possible().len() >= FEWEST_GIVENS - 2).collect_vec();
+    let guesses = guesses.filter(|guess| guess.sorting.possible().len() >= looks.share(15)).collect_vec();
     // An ink whose digits have no solution, or several, cannot be that of the givens if another ink makes a puzzle.
     let mut puzzles = guesses.iter().filter(|guess| !looks.has_gap && is_puzzle(&guess.sorting));
     let sorting = match (puzzles.next().or(guesses.first()), puzzles.next()) {
-        (Some(&plainer), Some(&showier)) => rivals::choose(plainer, showier),
+        (Some(&plainer), Some(&showier)) => rivals::choose(looks.cells.side, plainer, showier),
         (Some(only), None) => only.sorting,
         (None, _) => by_ink(Sorting::sure(printed.possible())),
     };
-    with_too_many_in_doubt(sorting)
+    with_too_many_in_doubt(looks, sorting)
 }
 
 /// A killer may have any number of givens, or none. They are the digits that are printed in the ink of its sums.
 pub fn of_killer(looks: &Looks, sums: &[Strokes]) -> Sorting {
     let printed = looks.cells.those(|cell| cell.digit.is_some() && !cell.is_handwritten());
     let hues = Hues::of(looks, printed);
-    with_too_many_in_doubt(within_one_hue(looks, &hues, hues.sort_by_sums(sums)))
+    with_too_many_in_doubt(looks, within_one_hue(looks, &hues, hues.sort_by_sums(sums)))
 }
 
 /// Lets the rules settle what they can. A digit that may be misread tells them nothing.
-pub fn settled(looks: &Looks, rules: &Rules, sorting: Sorting) -> Sorting {
+pub fn settled(looks: &Looks, sorting: Sorting) -> Sorting {
     if looks.has_gap {
         return sorting;
     }
     let unclear = sorting.unsure - looks.cells.those(CellReading::is_sure);
-    let clear = Sorting { unsure: sorting.unsure - unclear, ..sorting }.settled(rules, &looks.cells.digits());
+    let clear = Sorting { unsure: sorting.unsure - unclear, ..sorting }.settled(looks.rules, &looks.cells.digits());
     Sorting { unsure: clear.unsure | unclear, ..clear }
 }
 
 /// Givens with several solutions may have lost some of their number to another ink. If the printed entries of one
 /// ink complete the puzzle, they are more likely givens. If they are a puzzle by themselves, the two inks were
 /// probably taken for each other.
-pub fn with_lost_givens(looks: &Looks, rules: &Rules, sorting: Sorting) -> Sorting {
-    let digits = looks.cells.digits();
+pub fn with_lost_givens(looks: &Looks, sorting: Sorting) -> Sorting {
+    let (rules, digits) = (looks.rules, looks.cells.digits());
     if looks.has_gap || !has_several_solutions(rules, &digits.only(sorting.givens)) {
         return sorting;
     }
@@ -105,6 +104,10 @@ pub fn has_several_solutions(rules: &Rules, givens: &Grid) -> bool {
     matches!(try_to_solve((rules, givens)), Some(Verdict::Multiple(_)))
 }
 
-fn with_too_many_in_doubt(sorting: Sorting) -> Sorting {
-    if sorting.givens.len() > MOST_GIVENS { Sorting { unsure: sorting.possible(), ..sorting } } else { sorting }
+fn with_too_many_in_doubt(looks: &Looks, sorting: Sorting) -> Sorting {
+    if sorting.givens.len() > looks.share(MOST_GIVENS) {
+        Sorting { unsure: sorting.possible(), ..sorting }
+    } else {
+        sorting
+    }
 }

@@ -4,7 +4,7 @@
 //! not all do, so we also ask which set of digits looks more like the work of a setter.
 
 use super::sorting::Sorting;
-use board::{Cell, CellSet, NINE};
+use board::{CellSet, NINE, Side};
 
 /// Two inks whose showiness differs by less than this are equally likely to be that of the givens.
 const AS_PLAIN: f32 = 25.0;
@@ -27,8 +27,8 @@ pub struct Guess {
 }
 
 /// Takes the likelier guess. Unless the evidence is clear, every digit that the two dispute is in doubt.
-pub fn choose(plainer: Guess, showier: Guess) -> Sorting {
-    let evidence = evidence_for(showier.sorting.givens) - evidence_for(plainer.sorting.givens);
+pub fn choose(side: Side, plainer: Guess, showier: Guess) -> Sorting {
+    let evidence = evidence_for(side, showier.sorting.givens) - evidence_for(side, plainer.sorting.givens);
     if evidence > ENOUGH_TO_SWAP {
         showier.sorting.or(plainer.sorting)
     } else if evidence > ENOUGH_TO_DOUBT || showier.showiness < plainer.showiness + AS_PLAIN {
@@ -39,14 +39,14 @@ pub fn choose(plainer: Guess, showier: Guess) -> Sorting {
 }
 
 /// How strongly it suggests a setter that the digits in these cells have one solution.
-fn evidence_for(cells: CellSet) -> f32 {
-    let count = cells.len() as f32;
+fn evidence_for(side: Side, cells: CellSet) -> f32 {
+    // The figures below are for 9×9 boards, so the digits are counted as if the board had that size.
+    let count = (cells.len() * NINE.area()) as f32 / side.area() as f32;
     // Digits in arbitrary cells seldom have one solution unless there are many of them. This curve fits the chances
     // that we measured on 2,000 samples of each size: 1.4% for 30 digits, 35% for 40, and 79% for 50.
     let by_uniqueness = ((40.0 - count) / 6.8).exp();
     let by_count = -(count - USUAL_GIVENS).max(0.0) / 4.0;
     // Many setters choose a pattern that looks the same upside down. A player does not fill cells in that way.
-    let has_opposite = |cell: Cell| NINE.cell(8 - cell.row(), 8 - cell.column()).is_some_and(|it| cells.contains(it));
-    let by_symmetry = if cells.iter().all(has_opposite) { 8.0 } else { 0.0 };
+    let by_symmetry = if cells.iter().all(|cell| cells.contains(side.opposite(cell))) { 8.0 } else { 0.0 };
     by_uniqueness + by_count + by_symmetry
 }

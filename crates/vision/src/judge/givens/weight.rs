@@ -6,8 +6,8 @@ use super::hue::at_share;
 use super::looks::Looks;
 use super::sorting::Sorting;
 use crate::samples::luma;
-use crate::thresholds::FEWEST_GIVENS;
-use board::{Cell, CellSet, Digit, NINE};
+use crate::thresholds::fewest_givens;
+use board::{Cell, CellSet, Digit};
 
 /// Weights are logarithms, so this is a fifth more ink. The digits of one font differ by about as much.
 const HEAVIER: f32 = 0.2;
@@ -49,7 +49,7 @@ fn two_groups(looks: &Looks, digits: CellSet, weight: &dyn Fn(Cell) -> f32, leas
         let (heavy, light) = ranked.split_at(count);
         (heavy.len() * light.len()) as f32 * (mean(heavy) - mean(light)).powi(2)
     };
-    let count = (FEWEST_GIVENS - 2..ranked.len()).max_by(|&a, &b| variance(a).total_cmp(&variance(b)))?;
+    let count = (looks.share(15)..ranked.len()).max_by(|&a, &b| variance(a).total_cmp(&variance(b)))?;
     let heavy: CellSet = ranked[..count].iter().copied().collect();
     let light = digits - heavy;
 
@@ -60,11 +60,13 @@ fn two_groups(looks: &Looks, digits: CellSet, weight: &dyn Fn(Cell) -> f32, leas
     // A font may well draw each 1 or each 7 lighter than its other digits, but not just some of them.
     let shown = looks.cells.digits();
     let has_both = |&digit: &Digit| [heavy, light].iter().all(|&side| side.intersects(shown.cells_with(digit)));
-    let mixed = NINE.digits().iter().filter(has_both).count();
+    let mixed = looks.cells.side.digits().iter().filter(has_both).count();
     let is_many = mixed >= 4 && difference > least.max(spread * if looks.is_screenshot { 4.5 } else { 6.0 });
     let is_far_apart = mixed >= 1 && gap > least.max(5.0 * spread) && looks.is_screenshot;
     // Shadows and focus change the weight from one end of the board to the other, while givens lie all over it.
-    let is_scattered = heavy.iter().map(|cell| (cell.row() / 3, cell.column() / 3)).unique().count() >= 8;
+    let third = |line: usize| 3 * line / looks.cells.side.get();
+    let is_scattered =
+        heavy.iter().map(|cell| (third(cell.row()), third(cell.column()))).unique().count() >= looks.share(15).min(8);
 
     // Some shapes are heavier than others, so each digit is measured against those that look like it.
     let excess = |cell| weight(cell) - if heavy.contains(cell) { of_heavy } else { of_light };
@@ -87,12 +89,12 @@ pub fn is_bolder(looks: &Looks, these: CellSet, those: CellSet) -> bool {
 
 /// The digits of a screenshot that are too light to be sure of, though they form no clear group.
 pub fn light_ones(looks: &Looks, digits: CellSet) -> CellSet {
-    if !looks.is_screenshot || digits.len() < FEWEST_GIVENS {
+    if !looks.is_screenshot || digits.len() < fewest_givens(looks.cells.side) {
         return CellSet::EMPTY;
     }
     let weight = |cell| looks.strokes(cell).weight;
-    // However many entries there are, the twelfth heaviest digit is a given.
-    let usual = at_share(digits, 1.0 - 11.0 / (digits.len() - 1) as f32, weight);
+    // However many entries there are, the twelfth heaviest digit of a 9×9 board is a given.
+    let usual = at_share(digits, 1.0 - (looks.share(12) - 1) as f32 / (digits.len() - 1) as f32, weight);
     let spread = at_share(digits, 0.3, |cell| (weight(cell) - usual).abs());
     digits.iter().filter(|&cell| weight(cell) < usual - HEAVIER - 3.0 * spread).collect()
 }
