@@ -19,7 +19,7 @@ pub struct CellReading {
     pub digit: Option<Digit>,
     /// How likely `digit` is right, from 0 to 1. It is low where something else than a digit or notes shows.
     pub confidence: f32,
-    /// The notes, unless they are handwritten.
+    /// The notes, if they could be read.
     pub notes: DigitSet,
     /// The colour of the digit or the notes.
     pub ink: Rgb<u8>,
@@ -102,6 +102,11 @@ impl Cells {
         let papers = self.all.iter().map(|cell| cell.paper).counts();
         self.those(|cell| cell.contrast == 0.0).len() >= share(6)
             || papers.into_values().any(|count| count >= share(12))
+    }
+
+    /// How far the brightness varies within an empty cell, in grey levels. It is high on crumpled or textured paper.
+    pub fn grain(&self) -> f32 {
+        self.quantile(self.those(CellReading::is_blank), 0.5, |cell| cell.contrast)
     }
 
     pub fn digits(&self) -> Grid {

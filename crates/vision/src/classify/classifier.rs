@@ -77,6 +77,9 @@ impl<'a> Classifier<'a> {
     /// The odds and the contrast of a patch. Glare or a white scrap beside a digit may stand out more than its ink
     /// does, so a patch that shows no digit is tried again with light and dark swapped.
     pub fn either_way(self, patch: &Patch, full_ink: f32) -> (Odds, f32) {
+        if patch.is_bare(full_ink) {
+            return (Odds::default().certainly(Class::Empty), patch.contrast);
+        }
         let look = |patch: &Patch| (self.patch_odds(patch, full_ink), patch.contrast);
         let first = look(patch);
         let inverse = (first.0.of_any_digit() < 0.5).then(|| patch.inverse());

@@ -1,6 +1,7 @@
 //! Reads the large digits of a board without cages. The model sees each cell once as it is cut, and again when the board's
 //! ink and the size of its digits are known.
 
+use board::{Constraint, Diagonal};
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -72,10 +73,12 @@ pub fn read_all(classifier: Classifier, lattice: &Lattice, slices: &Slices) -> (
         cells.all.par_iter_mut().zip(&quads).for_each(|(cell, quad)| look_again(classifier, cell, quad, lettering));
     }
     if cells.those(CellReading::is_clear_digit).len() >= fewest_givens(cells.side) {
-        cells.all.iter_mut().for_each(|cell| excuse_odd_font(cell, lettering));
+        cells.all.iter_mut().for_each(|cell| excuse_odd_font(classifier, cell, lettering));
     }
     cells.all.iter_mut().for_each(|cell| demote_if_small(classifier, cell, lettering));
     cells.all.iter_mut().for_each(|cell| excuse_if_slight(cell, lettering));
+    excuse_what_is_lower_than_any_digit(&mut cells);
+    trust_the_writers_habit(classifier, lattice, &mut cells, lettering);
     doubt_small_entries(&mut cells);
     cells.all.iter_mut().for_each(|cell| doubt_if_like_a_note(cell, lettering));
     (cells, lettering)
@@ -84,7 +87,7 @@ pub fn read_all(classifier: Classifier, lattice: &Lattice, slices: &Slices) -> (
 /// Reads one cell of a board whose lettering is known, with its notes.
 pub fn read_one(classifier: Classifier, quad: &Quad, lettering: Lettering) -> CellReading {
     let mut reading = look_twice(classifier, quad, lettering);
-    excuse_odd_font(&mut reading, lettering);
+    excuse_odd_font(classifier, &mut reading, lettering);
     demote_if_small(classifier, &mut reading, lettering);
     reading.notes = notes::read_alone(classifier, quad, &reading);
     reading
@@ -95,6 +98,34 @@ pub fn read_alone(classifier: Classifier, quad: &Quad) -> CellReading {
     let mut reading = look_twice(classifier, quad, Lettering::USUAL);
     reading.notes = notes::read_alone(classifier, quad, &reading);
     reading
+}
+
+/// Reads the cells that drawn diagonals run through again, with those lines rubbed out. That takes a piece out of a stroke
+/// that runs along them, so it counts only where it makes a likely reading clearer.
+pub fn read_under(
+    diagonals: &[Diagonal],
+    classifier: Classifier,
+    lattice: &Lattice,
+    cells: &mut Cells,
+    lettering: Lettering,
+) {
+    for cell in lattice.cells() {
+        let crosses = |diagonal: &&Diagonal| Constraint::from(**diagonal).cells(cells.side).contains(cell);
+        let lines = diagonals.iter().filter(crosses).collect_vec();
+        if !lines.is_empty() {
+            let patch = Patch::cut(classifier.picture, &lattice.quad(cell));
+            let patch = lines.into_iter().fold(patch, |patch, &diagonal| patch.without_line(diagonal));
+            let (odds, cell) = (classifier.patch_odds(&patch, lettering.full_ink), &mut cells[cell]);
+            let (digit, confidence) = odds.readings()[0];
+            let is_likely = cell.odds.readings().into_iter().any(|(other, odds)| other == digit && odds > 0.1);
+            if is_likely
+                && (confidence > cell.confidence
+                    || digit.is_none() && cell.digit.is_none() && confidence > cell.sure_from)
+            {
+                cell.believe(odds);
+            }
+        }
+    }
 }
 
 /// Empties the cells that hold only ghosts. If the page has faint handwriting, the other faint cells are read again.
@@ -146,15 +177,28 @@ fn look_again(
         let look = |(x, y, size)| classifier.odds(&quad.part(Point::new(x, y), size), full_ink);
         cell.believe(Odds::mean(&[&[cell.odds][..], &cuts.map(look)].concat()));
     }
+    // The rim of a disc or a tile distracts the model, so a doubtful digit within one is also shown without it.
+    if cell.confidence < classifier.thresholds.certain && cell.height >= TALLEST && digit_height < IDEAL_HEIGHT {
+        let within =
+            Odds::mean(&[0.56, 0.64].map(|size| classifier.odds(&quad.part(Point::new(0.5, 0.5), size), full_ink)));
+        let (digit, confidence) = within.readings()[0];
+        if confidence > cell.confidence && digit.is_some_and(|digit| cell.odds.of(Class::Digit(digit)) > 0.1) {
+            cell.believe(within);
+        }
+    }
 }
 
 /// A digit in an unusual font looks somewhat foreign. But a mark that has just the size and the place of the board's
 /// digits, with clean paper around it, is no cover. So the only question left is which digit it is.
-fn excuse_odd_font(cell: &mut CellReading, lettering: Lettering) {
+fn excuse_odd_font(classifier: Classifier, cell: &mut CellReading, lettering: Lettering) {
     let is_central = (cell.centre.x - 0.5).abs() < 0.1 && (cell.centre.y - 0.5).abs() < 0.1;
     let is_set_like_a_digit = is_central && (0.9..1.1).contains(&(cell.height / lettering.digit_height));
     if cell.digit.is_some() && cell.is_on_flat_paper && is_set_like_a_digit && cell.confidence > LEAST_LIKENESS {
         cell.believe(cell.odds.with_at_most(Class::Foreign, DOUBT_OF_ODD_FONT));
+        // The letter I looks like a text caret, but a caret is taller than the letters.
+        if !classifier.alphabet.is_plain() {
+            cell.believe(cell.odds.with_at_most(Class::Empty, DOUBT_OF_ODD_FONT));
+        }
     }
 }
 
@@ -175,8 +219,29 @@ fn excuse_if_slight(cell: &mut CellReading, lettering: Lettering) {
     let foreign = cell.odds.of(Class::Foreign);
     let is_faint = foreign < 0.33 && cell.contrast < 1.2 * lettering.full_ink;
     let is_vivid = cell.ink.0.into_iter().minmax().into_option().is_some_and(|(least, most)| most - least > 120);
-    if cell.digit.is_none() && (is_faint || is_vivid && cell.height < 0.66 * lettering.digit_height) {
+    // What a cover leaves of a digit is small too, but it is as bold as the digit was.
+    let is_speck =
+        cell.contrast < 0.9 * lettering.full_ink && (0.05..0.45 * lettering.digit_height).contains(&cell.height);
+    // In a small cell, the thick lines around it are all that the model sees.
+    let is_bare = foreign < 0.5 && cell.is_on_flat_paper && cell.ink == cell.paper;
+    if cell.digit.is_none()
+        && (is_faint || is_bare || is_speck || is_vivid && cell.height < 0.66 * lettering.digit_height)
+    {
         cell.confidence = 1.0 - cell.odds.of_any_digit();
+    }
+}
+
+/// A program draws all its large digits at one size or two. A mark that is clearly lower than every one of them, and that
+/// the model does not take for a digit either, is a note on a badge or a sign of the app's.
+fn excuse_what_is_lower_than_any_digit(cells: &mut Cells) {
+    let digits = cells.those(CellReading::is_clear_digit);
+    let lowest = cells.quantile(digits, 0.0, |cell| cell.height);
+    let is_lower = |cell: &CellReading| cell.is_on_flat_paper && cell.digit.is_none() && cell.height < 0.8 * lowest;
+    if digits.len() >= fewest_givens(cells.side) {
+        for cell in cells.those(|cell| is_lower(cell) && !cell.is_handwritten()) {
+            let cell = &mut cells[cell];
+            cell.confidence = cell.confidence.max(1.0 - cell.odds.of(Class::Foreign));
+        }
     }
 }
 
@@ -186,6 +251,25 @@ fn doubt_if_like_a_note(cell: &mut CellReading, lettering: Lettering) {
         cell.height < (0.85 * lettering.digit_height).min(SMALL) && cell.contrast < 0.6 * lettering.full_ink;
     if is_slight && cell.digit.is_some() && !cell.is_handwritten() {
         cell.believe(Odds::mean(&[cell.odds, cell.odds.certainly(Class::Notes)]));
+    }
+}
+
+/// Where a writer has made many entries and no pencil marks, one more scrawl of about their size is an entry too.
+fn trust_the_writers_habit(classifier: Classifier, lattice: &Lattice, cells: &mut Cells, lettering: Lettering) {
+    let written = cells.those(CellReading::is_handwritten);
+    let entries = written & cells.those(CellReading::is_clear_digit);
+    let has_marks = written.intersects(cells.those(|cell| cell.odds.of(Class::Notes) > 0.7));
+    let usual = cells.quantile(entries, 0.5, |cell| cell.height);
+    let is_like_them = |cell: &CellReading| cell.digit.is_some() && !cell.is_sure() && cell.height > 0.45 * usual;
+    if entries.len() >= 5 && !has_marks {
+        for cell in written & cells.those(is_like_them) {
+            let (quad, cell) = (lattice.quad(cell), &mut cells[cell]);
+            // People write off the middle, where the model is less sure of a digit.
+            let centred =
+                [1.0, 0.9, 0.8, 0.7].map(|size| classifier.odds(&quad.part(cell.centre, size), lettering.full_ink));
+            let odds = Odds::mean(&[&[cell.odds][..], &centred].concat());
+            cell.believe(odds.discounting(Class::Notes, 0.1).discounting(Class::Foreign, 0.1));
+        }
     }
 }
 

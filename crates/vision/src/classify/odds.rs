@@ -84,8 +84,15 @@ impl Odds {
     /// A copy in which a class is no likelier than `most`. The other classes share what it loses.
     pub fn with_at_most(self, class: Class, most: f32) -> Self {
         let (was, is) = (self.of(class), self.of(class).min(most));
-        let scaled = |index| if index == class.index() { is } else { self.classes[index] * (1.0 - is) / (1.0 - was) };
+        let gain = (1.0 - is) / (1.0 - was).max(f32::EPSILON);
+        let scaled = |index| if index == class.index() { is } else { self.classes[index] * gain };
         Self { classes: std::array::from_fn(scaled), ..self }
+    }
+
+    /// A copy in which a class counts only so much against the others, because the rest of the page speaks against it.
+    pub fn discounting(self, class: Class, weight: f32) -> Self {
+        let odds = self.of(class);
+        self.with_at_most(class, weight * odds / (1.0 - odds + weight * odds))
     }
 
     /// The average of several looks at one cell.

@@ -33,13 +33,15 @@ struct Board<'a> {
     in_view: CellSet,
     /// Whether a program drew the board. If so, it may have painted highlights on it.
     is_drawn: bool,
+    grain: u8,
 }
 
 pub fn hidden_cells(picture: &RgbImage, lattice: &Lattice, sides: &Sides, cells: &Cells) -> CellSet {
     let digits = cells.those(CellReading::is_clear_digit);
     let in_view = digits | lattice.cells().iter().filter(|&cell| sides.missing(cell).is_empty()).collect::<CellSet>();
-    let board =
-        Board { picture, lattice, sides, cells, digits, in_view, is_drawn: lattice.is_level() && cells.are_drawn() };
+    let is_drawn = lattice.is_level() && cells.are_drawn();
+    let grain = cells.grain().min(60.0) as u8;
+    let board = Board { picture, lattice, sides, cells, digits, in_view, is_drawn, grain };
     (lattice.cells() - digits).iter().filter(|&cell| board.lies_under_edge(cell) || board.has_spot(cell)).collect()
 }
 
@@ -71,6 +73,7 @@ impl Board<'_> {
         match &self.sides.missing(cell)[..] {
             [] => false,
             _ if self.lattice.is_level() && is_highlight => false,
+            [_] | [_, _] if self.lines_vanish_on(paper) => false,
             // On paper, an eraser, a crease or shading can remove a stretch of line too. A cover differs from those in
             // that it has its own colour on both sides of the line.
             &[side] if !self.is_drawn => reaches_over(side) && !fits_neighbours(SAME_PAPER),
@@ -85,7 +88,7 @@ impl Board<'_> {
         let ring = |reach: f32| RING.map(|(x, y)| quad.at(0.5 + reach * x, 0.5 + reach * y));
         let middle = median(self.picture, &ring(0.12));
         let (around, others) = (self.cells.side.surroundings(cell) & self.in_view, self.cells.side.cells() - cell);
-        let slack = if self.is_drawn { SAME_PAPER / 2 } else { NEAR_PAPER * 2 / 3 };
+        let slack = if self.is_drawn { SAME_PAPER / 2 } else { (NEAR_PAPER * 2 / 3).max(self.grain) };
         // Light and shade change a paper's brightness, but hardly its hue.
         let is_like = |other: Cell, slack: u8| {
             let paper = self.cells[other].paper;
@@ -105,7 +108,8 @@ impl Board<'_> {
         }
         // An app with textured paper fills its selected cell up to the lines. But print shades several cells alike or
         // none, so there a colour that only one cell has is a label, however well it fits.
-        let is_filled = corners.iter().any(|&corner| difference(corner, middle) <= NEAR_PAPER) && bare <= 1;
+        let is_filled =
+            bare == 0 || bare == 1 && corners.iter().any(|&corner| difference(corner, middle) <= NEAR_PAPER);
         let is_selected = is_filled && self.in_view.contains(cell) && !self.may_be_print();
         let is_alone = !others.iter().any(|other| is_like(other, NEAR_PAPER)) && !is_selected;
         let whiteness = middle.0.into_iter().min().unwrap_or(0).saturating_sub(SAME_PAPER);
@@ -113,9 +117,24 @@ impl Board<'_> {
         bare > 1 || is_alone || is_glare
     }
 
-    /// Whether the digits are darker than their paper.
+    /// Whether a program draws some of its lines in nearly this colour. Then they are missing even between two digits on
+    /// it, where no cover can lie.
+    fn lines_vanish_on(&self, paper: Rgb<u8>) -> bool {
+        let is_alike = |cell: Cell| difference(paper, self.cells[cell].paper) < SAME_PAPER / 2;
+        let is_unlined = |&[one, other]: &[Cell; 2]| {
+            [one, other].into_iter().all(|cell| self.digits.contains(cell) && is_alike(cell))
+                && self.sides.missing(one).iter().any(|side| self.sides.missing(other).contains(side))
+        };
+        self.cells.are_drawn() && self.cells.side.edges().filter(is_unlined).count() >= 2
+    }
+
+    /// Whether the digits are darker than their paper, and no program has typed others among them in a coloured ink.
     fn may_be_print(&self) -> bool {
-        self.cells.quantile(self.digits, 0.5, |cell| f32::from(cell.paper[1]) - f32::from(cell.ink[1])) > 0.0
+        let is_dark =
+            self.cells.quantile(self.digits, 0.5, |cell| f32::from(cell.paper[1]) - f32::from(cell.ink[1])) > 0.0;
+        let typed = self.digits & self.cells.those(|cell| cell.odds.hand < 0.1);
+        let coloured = typed & self.cells.those(|cell| difference(cell.ink, Rgb([cell.ink[1]; 3])) > 2 * NEAR_PAPER);
+        is_dark && !self.cells.are_drawn() && (coloured.len() < 3 || (typed - coloured).len() < 3)
     }
 
     /// How many of these cells have this paper.

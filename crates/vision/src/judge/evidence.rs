@@ -192,7 +192,12 @@ impl Evidence {
     /// among them give it the same digit. No cell is settled as empty, because a puzzle is still valid after it has
     /// lost a given that it does not need.
     fn settle(&self, rules: &Rules, givens: &Grid, doubtful: CellSet, obscured: CellSet) -> Vec<Repair> {
-        let choices: Vec<_> = doubtful.iter().map(|cell| self.likely(&self.cells[cell])).collect();
+        let clear = givens.only(self.cells.side.cells() - obscured - doubtful);
+        let possible = |cell: Cell| {
+            let fits = |digit: &Option<Digit>| digit.is_none_or(|digit| rules.candidates(&clear, cell).contains(digit));
+            self.likely(&self.cells[cell]).into_iter().filter(fits).collect_vec()
+        };
+        let choices = doubtful.iter().map(possible).collect_vec();
         if choices.iter().map(Vec::len).fold(1, usize::saturating_mul) > MOST_COMBINATIONS {
             return Vec::new();
         }

@@ -17,6 +17,9 @@ use board::{Cell, CellSet};
 /// In grey levels. A marking stands out from the paper by more than this.
 const INKED: f32 = 45.0;
 
+/// The same where a program has drawn the board, so that its paper has no grain.
+const DRAWN: f32 = 16.0;
+
 /// Colours that differ by less than this, in every channel, are the same paper.
 const SAME_PAPER: u8 = 10;
 
@@ -24,7 +27,8 @@ pub fn has_markings(picture: &RgbImage, lattice: &Lattice, rules: &Rules, cells:
     // A pen strays over the lines too, so we do not look for signs on a page with handwriting.
     let has_writer = cells.those(|cell| cell.digit.is_some() && cell.is_handwritten()).len() >= 3;
     // Where most sides differ from their ends, the cells are discs or rounded tiles.
-    let has_signs = !has_writer && (3..in_proportion(100, cells.side)).contains(&signs_between_cells(picture, lattice));
+    let has_signs =
+        !has_writer && (3..in_proportion(100, cells.side)).contains(&signs_between_cells(picture, lattice, INKED));
     let marked = cells.those(|cell| cell.odds.mark > 0.6) - drawn_cells(rules);
     has_signs || lattice.is_level() && (marked.len() >= 2 || has_shaded_region(rules, cells))
 }
@@ -37,22 +41,28 @@ pub fn is_marked_all_over(classifier: Classifier, lattice: &Lattice, sides: &Sid
         return false;
     }
     let marked = cells.those(|cell| cell.odds.mark > 0.6);
-    let signs = signs_between_cells(classifier.picture, lattice);
+    let is_screenshot = lattice.is_level() && cells.are_drawn();
+    let signs = signs_between_cells(classifier.picture, lattice, if is_screenshot { DRAWN } else { INKED });
+    // The model knows only the common markings. The others are just ink that is neither a digit nor notes.
+    let unexplained = cells.those(|cell| cell.digit.is_none() && !cell.is_sure());
+    let spans = |line: fn(Cell) -> usize| unexplained.iter().map(line).unique().count() + 2 >= cells.side.get();
+    let has_givens = cells.those(CellReading::is_clear_digit).len() >= in_proportion(10, cells.side);
     marked.len() >= in_proportion(10, cells.side)
-        || (8..in_proportion(100, cells.side)).contains(&signs) && marked.len() >= 4
+        || (8..in_proportion(100, cells.side)).contains(&signs) && marked.len() >= 2
+        || has_givens && unexplained.len() >= in_proportion(20, cells.side) && spans(Cell::row) && spans(Cell::column)
         || has_clues_outside(classifier, lattice)
 }
 
 /// Counts the sides with a dot, a bar, a letter or a line on them. Unlike a digit or a note, those reach into both
 /// cells.
-fn signs_between_cells(picture: &RgbImage, lattice: &Lattice) -> usize {
+fn signs_between_cells(picture: &RgbImage, lattice: &Lattice, faintest: f32) -> usize {
     let has_sign = |&(cell, is_bottom): &(Cell, bool)| {
         let quad = lattice.quad(cell);
         let grey = |across: f32, along: f32| {
             luma(nearest(picture, if is_bottom { quad.at(along, across) } else { quad.at(across, along) }))
         };
         let stands_out = |across: f32, along: f32| {
-            [0.13, 0.87].iter().all(|&end| (grey(across, along) - grey(across, end)).abs() > INKED)
+            [0.13, 0.87].iter().all(|&end| (grey(across, along) - grey(across, end)).abs() > faintest)
         };
         let reaches = |way: f32| {
             iproduct!([0.05, 0.065, 0.08, 0.095], [0.42, 0.46, 0.5, 0.54, 0.58])

@@ -177,10 +177,12 @@ fn boards_in(pyramid: &Pyramid, mesh: &Mesh) -> Vec<Candidate> {
 /// the boxes can mark out the board.
 fn other_sizes_in(pyramid: &Pyramid, mesh: &Mesh) -> Vec<Candidate> {
     let (short, long) = (mesh.rows().min(mesh.columns()), mesh.rows().max(mesh.columns()));
+    let is_common = |side| matches!(side, 4 | 6 | 8 | 12 | 16);
     let is_possible = |&side: &usize| match side {
         _ if side == 9 || (short, long) == (9, 9) => false,
         _ if side == long => Side::try_from(side).is_ok(),
-        _ => matches!(side, 4 | 6 | 8 | 12 | 16),
+        // A corner of a 6×6 board can look just like a 4×4 one.
+        _ => is_common(side) && !(short == long && is_common(long)),
     };
     let best = |side: usize| {
         let (ruling, window) = ranked(pyramid, windows(mesh, side)).into_iter().next()?;

@@ -14,7 +14,7 @@ use board::{CellSet, Side};
 /// A pixel that differs from the paper by more than this, in any channel, is ink or a line.
 const INKED: u8 = 24;
 /// A digit whose middle is further than this from its cell's, in cells, is set against the side.
-const ASIDE: f32 = 0.18;
+const ASIDE: f32 = 0.14;
 /// In cells. Three rows of notes must fit in a cell, so no note is as tall as this, and no sum of a cage is either.
 const TALLER_THAN_NOTES: f32 = 0.36;
 
@@ -34,7 +34,9 @@ pub struct Marks(Vec<Glyph>);
 impl Marks {
     pub fn find(picture: &RgbImage, lattice: &Lattice, cells: CellSet) -> Self {
         let cells = cells.iter().filter(|_| lattice.is_level());
-        Self(cells.filter_map(|cell| Glyph::find(picture, lattice.cell_bounds(cell))).collect())
+        let glyphs = cells.filter_map(|cell| Glyph::find(picture, lattice.cell_bounds(cell)));
+        // Ink that runs through the whole cell is a line, such as a diagonal.
+        Self(glyphs.filter(|glyph| glyph.height() < 0.88).collect())
     }
 }
 
@@ -89,20 +91,19 @@ impl Glyph {
             return None;
         }
         let is_inked = |x, y| picture[(x, y)].0.into_iter().zip(paper.0).any(|(a, b)| a.abs_diff(b) > INKED);
-        let is_line = |inked: usize, length: usize| inked > length * 3 / 4;
+        // A line has ink along more than three quarters of its length, and most places show soon that they have less.
+        let is_line = |length: &Range<u32>, is_inked: &dyn Fn(u32) -> bool| {
+            length.clone().filter(|&at| !is_inked(at)).nth(length.len().div_ceil(4).saturating_sub(1)).is_none()
+        };
         let (across, down) = (
-            within_lines(&across, picture.width(), |x| {
-                is_line(down.clone().filter(|&y| is_inked(x, y)).count(), down.len())
-            }),
-            within_lines(&down, picture.height(), |y| {
-                is_line(across.clone().filter(|&x| is_inked(x, y)).count(), across.len())
-            }),
+            within_lines(&across, picture.width(), |x| is_line(&down, &|y| is_inked(x, y))),
+            within_lines(&down, picture.height(), |y| is_line(&across, &|x| is_inked(x, y))),
         );
         // Where the soft edges of two lines cross, they add up to a speck of ink.
         let is_at_end = |at: u32, side: &Range<u32>| (at - side.start).min(side.end - 1 - at) <= side.len() as u32 / 40;
         let is_mark = |x, y| is_inked(x, y) && !(is_at_end(x, &across) && is_at_end(y, &down));
-        let columns = across.clone().filter(|&x| down.clone().any(|y| is_mark(x, y))).collect_vec();
         let rows = down.clone().filter(|&y| across.clone().any(|x| is_mark(x, y))).collect_vec();
+        let columns = across.clone().filter(|&x| rows.iter().any(|&y| is_mark(x, y))).collect_vec();
         let span = |places: &[u32]| Some(*places.first()?..places.last()? + 1);
         let (across, down) = (span(&columns)?, span(&rows)?);
         let is_unbroken = across.len() == columns.len() && down.len() == rows.len();

@@ -1,5 +1,6 @@
 //! One cell as the model sees it. The training samples are cut by this code too.
 
+use board::Diagonal;
 use image::RgbImage;
 
 use crate::geometry::{Point, Quad};
@@ -64,6 +65,20 @@ impl Patch {
         Self { ink: std::array::from_fn(|index| self.ink[index - index % SIDE + source(index % SIDE)]), ..*self }
     }
 
+    /// A copy without a line from corner to corner. Ink stays on it only where a stroke comes in on one side and goes on
+    /// on the other.
+    pub(crate) fn without_line(&self, diagonal: Diagonal) -> Self {
+        let column = |x: usize| if diagonal == (Diagonal::Falling {}) { x } else { SIDE - 1 - x };
+        let rubbed = |index: usize| {
+            let (x, y) = (column(index % SIDE), index / SIDE);
+            let (along, reach) = (x + y, 3 + (x + y + 1) % 2);
+            let (near, far) = (along.saturating_sub(reach) / 2, along.midpoint(reach).min(SIDE - 1));
+            let beside = self.ink[near * SIDE + column(far)].min(self.ink[far * SIDE + column(near)]);
+            if x.abs_diff(y) < 3 { self.ink[index].min(beside) } else { self.ink[index] }
+        };
+        Self::of(std::array::from_fn(rubbed))
+    }
+
     /// A copy in which the ink is whatever differs from the paper in the opposite direction: light in place of dark.
     pub(crate) fn inverse(&self) -> Self {
         Self::of(self.ink.map(|ink| -ink))
@@ -71,7 +86,16 @@ impl Patch {
 
     /// Whether it is of one colour nearly to its edges, as an empty cell of a screenshot is.
     pub(crate) fn is_flat(&self) -> bool {
-        self.ink.chunks(SIDE).take(SIDE - 2).skip(2).all(|row| row[2..SIDE - 2].iter().all(|ink| ink.abs() < 2.0))
+        self.stays_within(2.0)
+    }
+
+    /// Whether the model would see nothing but paper in it, so that we need not ask.
+    pub(crate) fn is_bare(&self, full_ink: f32) -> bool {
+        self.stays_within(0.12 * full_ink)
+    }
+
+    fn stays_within(&self, levels: f32) -> bool {
+        self.ink.chunks(SIDE).take(SIDE - 2).skip(2).all(|row| row[2..SIDE - 2].iter().all(|ink| ink.abs() < levels))
     }
 
     /// The model's input: 0 on paper and 1 on ink. Marks fainter than `full_ink` stay faint, so that

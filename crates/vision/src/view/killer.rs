@@ -24,6 +24,9 @@ use crate::slice::strokes::Strokes;
 /// If more sums than this are in doubt, the lines were misplaced or the picture is too coarse, so we refuse it.
 const MOST_UNSURE_SUMS: usize = 16;
 
+/// With this many cells under a variant's markings, it is those that make the cages unreadable.
+const MANY_MARKS: usize = 20;
+
 impl View<'_> {
     pub fn read_killer(self, lattice: &Lattice, slices: &Slices) -> Result<Reading, Unread> {
         let (classifier, thresholds) = (self.classifier, self.classifier.thresholds);
@@ -33,7 +36,13 @@ impl View<'_> {
         let print = Print(BoardStyle::Killer(style));
         let hidden = hidden_cells(classifier.picture, lattice, sides, &cells) | self.cut_off(lattice);
         killer_refusal(&cells, hidden).map_or(Ok(()), Err)?;
-        let cages = cages::read_cages(classifier, lattice, &cells, slices.is_dark).ok_or(Refusal::Cages)?;
+        let cages = cages::read_cages(classifier, lattice, &cells, slices.is_dark).unwrap_or_default();
+        let is_variant = |fewest_marks| {
+            cells.those(|cell| cell.odds.mark > 0.6).len() >= fewest_marks || has_clues_outside(classifier, lattice)
+        };
+        if cages.is_empty() && !is_variant(MANY_MARKS) {
+            return Err(Refusal::Cages.into());
+        }
 
         let within = |cell| lattice.quad(cell).part(Point::new(0.5, 0.54), killer_cells::WITHIN);
         let (strokes, papers, classic) = (self.strokes(&cells, within), self.papers(&cells, lattice), Rules::classic());
@@ -46,15 +55,22 @@ impl View<'_> {
         };
         let sorting = givens::of_killer(&looks, &sums);
         let mut reading = read(sorting);
+        if cages.is_empty() {
+            return Err(Unread::variant(reading));
+        }
         let (rules, digits) = (&reading.position().rules().clone(), cells.digits());
         if reading.solution().is_none() && has_several_solutions(rules, &digits.only(sorting.possible())) {
-            if cells.those(|cell| cell.odds.mark > 0.6).len() >= 4 || has_clues_outside(classifier, lattice) {
+            if is_variant(4) {
                 return Err(Unread::variant(reading));
             }
             reading = read(givens::with_lost_givens(&Looks { rules, ..looks }, sorting));
         } else if reading.solution().is_none() && !sorting.unsure.is_empty() {
             reading = read(givens::settled(&Looks { rules, ..looks }, sorting));
         }
-        if reading.unsure_sums().len() > MOST_UNSURE_SUMS { Err(Refusal::Cages.into()) } else { Ok(reading) }
+        match reading.unsure_sums().len() > MOST_UNSURE_SUMS {
+            true if is_variant(MANY_MARKS) => Err(Unread::variant(reading)),
+            true => Err(Refusal::Cages.into()),
+            false => Ok(reading),
+        }
     }
 }

@@ -1,12 +1,12 @@
 //! Reads a board without cages, under the rules that the picture shows.
 
-use board::{CellSet, Grid, NINE, Rules};
+use board::{CellSet, Diagonal, Grid, NINE, Rules};
 use image::Rgb;
 use itertools::Itertools;
 
 use super::{View, looks};
 use crate::classify::cells::Cells;
-use crate::classify::digits::{IDEAL_HEIGHT, Lettering};
+use crate::classify::digits::{self, IDEAL_HEIGHT, Lettering};
 use crate::classify::notes;
 use crate::classify::print::{BoardStyle, Print};
 use crate::judge::cover::{hidden_cells, lone_patches};
@@ -18,7 +18,7 @@ use crate::judge::kind::{Kind, kind_of};
 use crate::judge::leftovers::{has_clues_outside, has_shapes_in_cells};
 use crate::judge::lost;
 use crate::judge::markings::{has_markings, is_marked_all_over};
-use crate::judge::rules::DrawnRules;
+use crate::judge::rules::{DrawnRules, diagonals};
 use crate::lattice::Lattice;
 use crate::locate::Sides;
 use crate::reading::Reading;
@@ -35,6 +35,7 @@ pub struct PlainBoard<'a> {
     view: View<'a>,
     lattice: &'a Lattice,
     sides: Sides,
+    diagonals: Vec<Diagonal>,
     cells: Cells,
     hidden: CellSet,
     strokes: Vec<Strokes>,
@@ -43,7 +44,9 @@ pub struct PlainBoard<'a> {
 }
 
 impl<'a> PlainBoard<'a> {
-    pub fn measure(view: View<'a>, lattice: &'a Lattice, cells: Cells, lettering: Lettering) -> Self {
+    pub fn measure(view: View<'a>, lattice: &'a Lattice, mut cells: Cells, lettering: Lettering) -> Self {
+        let diagonals = diagonals::drawn(view.classifier.picture, lattice);
+        digits::read_under(&diagonals, view.classifier, lattice, &mut cells, lettering);
         let sides = Sides::measure(view.pyramid, lattice);
         let hidden = hidden_cells(view.classifier.picture, lattice, &sides, &cells) | view.cut_off(lattice);
         // A very small digit has too little ink to be measured against its whole cell.
@@ -54,14 +57,13 @@ impl<'a> PlainBoard<'a> {
         };
         let (strokes, papers) = (view.strokes(&cells, around), view.papers(&cells, lattice));
         let print = Print(BoardStyle::Plain(view.classifier.alphabet, lettering, view.setting));
-        Self { view, lattice, sides, cells, hidden, strokes, papers, print }
+        Self { view, lattice, sides, diagonals, cells, hidden, strokes, papers, print }
     }
 
     /// Returns `None` if the grid is plainly a killer that we can read.
     pub fn read(mut self) -> Option<Result<Reading, Unread>> {
         let (classifier, lattice, side) = (self.view.classifier, self.lattice, self.lattice.side());
-        let drawn =
-            DrawnRules::find(classifier.picture, lattice, &self.sides, &self.cells).recalling(self.view.earlier);
+        let drawn = DrawnRules::find(lattice, &self.sides, &self.cells, &self.diagonals).recalling(self.view.earlier);
         let rules =
             &drawn.choose([&|rules| self.is_puzzle_as_seen(rules), &|rules| self.is_puzzle_once_repaired(rules)]);
         // Tables, keypads and the visible part of a covered board are grids of other sizes too.
@@ -87,7 +89,7 @@ impl<'a> PlainBoard<'a> {
         }
         let noises = self.cells.digits().filled().iter().map(|cell| self.strokes[side.index(cell)].noise);
         let is_worn = quantile(&mut noises.collect_vec(), 0.5) > WORN;
-        notes::read_all(classifier, lattice, rules, &mut self.cells, is_worn);
+        notes::read_all(classifier, lattice, rules, sorting.givens, &mut self.cells, is_worn);
         Some(Ok(self.reading(rules, sorting)))
     }
 

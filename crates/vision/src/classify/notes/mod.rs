@@ -25,7 +25,14 @@ const SMALLEST_CELL: f32 = 25.0;
 const CLEAR_CELL: f32 = 45.0;
 
 /// Reads the notes of a board without cages. `is_worn` says that compression has left noise in the picture.
-pub fn read_all(classifier: Classifier, lattice: &Lattice, rules: &Rules, cells: &mut Cells, is_worn: bool) {
+pub fn read_all(
+    classifier: Classifier,
+    lattice: &Lattice,
+    rules: &Rules,
+    givens: CellSet,
+    cells: &mut Cells,
+    is_worn: bool,
+) {
     if cells.side != NINE || !classifier.alphabet.is_plain() {
         for cell in cells.those(CellReading::shows_notes) {
             let notes = by_shapes_alone(classifier, &lattice.quad(cell), &cells[cell]);
@@ -49,7 +56,15 @@ pub fn read_all(classifier: Classifier, lattice: &Lattice, rules: &Rules, cells:
 
     let is_screenshot = lattice.is_level() && cells.are_drawn();
     let full_ink = cells.quantile(digits.filled(), 0.5, |cell| cell.contrast);
-    let mut unsure = noted - printed;
+    let mut unsure = CellSet::EMPTY;
+    for cell in noted - printed {
+        // A mark that the cell has no room for is more likely misread than miswritten.
+        let fits = |notes: &DigitSet| notes.is_subset(rules.candidates(&digits.only(givens), cell));
+        match shapes::handwritten(classifier, &lattice.quad(cell)).filter(fits) {
+            Some(notes) => cells[cell].notes = notes,
+            None => unsure.insert(cell),
+        }
+    }
     for (cell, ninths) in &seen {
         let by_place = layout.and_then(|layout| layout.notes(ninths));
         let clear = match by_place {

@@ -19,6 +19,8 @@ pub const LOWEST_NOTE: f32 = 0.085;
 /// In pixels. A lower note has too few of them to be told from another.
 const LOWEST_LEGIBLE: f32 = 5.5;
 
+const SURE_OF_PENCIL_MARK: f32 = 0.95;
+
 /// The notes of a classic cell. If one of them cannot be read we return none, because the rest would pass for all of
 /// them.
 pub fn notes(classifier: Classifier, quad: &Quad) -> Option<DigitSet> {
@@ -32,6 +34,23 @@ pub fn notes(classifier: Classifier, quad: &Quad) -> Option<DigitSet> {
         let notes: DigitSet = marks.iter().map(|shape| note(classifier, quad, shape)).collect::<Option<_>>()?;
         (!marks.is_empty() && notes.len() == marks.len() && !marks.iter().any(is_sliver)).then_some(notes)
     })
+}
+
+/// The pencil marks of a cell, if each stands alone and is plainly a digit. Handwriting has no layout to check them by, so
+/// the model must be far surer than of printed notes, and no stray stroke may be left over.
+pub fn handwritten(classifier: Classifier, quad: &Quad) -> Option<DigitSet> {
+    let is_line = |shape: &Rect| shape.width.max(shape.height) > 0.85;
+    let is_speck = |shape: &Rect| shape.width.max(shape.height) < 0.05;
+    let marks = pieces(classifier, quad, 0.9, 0.3).into_iter().filter(|shape| !is_line(shape) && !is_speck(shape));
+    let read = |shape: Rect| {
+        let is_legible =
+            shape.height * quad.down().length() >= 2.0 * LOWEST_LEGIBLE && shape.width < 1.1 * shape.height;
+        let looks = is_legible.then(|| [0.47, 0.55, 0.65].map(|share| magnified(classifier, quad, &shape, share)))?;
+        let (digit, odds) = Odds::mean(&looks).readings()[0];
+        digit.filter(|_| odds >= SURE_OF_PENCIL_MARK)
+    };
+    let digits: Vec<_> = marks.map(read).collect::<Option<_>>()?;
+    (!digits.is_empty() && digits.iter().all_unique()).then(|| digits.into_iter().collect())
 }
 
 /// The bounds of each piece of ink, in cells. `span` is the share of the cell's side that is searched, and

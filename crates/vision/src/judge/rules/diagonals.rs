@@ -10,7 +10,7 @@ use crate::samples::{dot, nearest};
 /// In grey levels. A line stands out from the paper on both its sides by more than this.
 const FAINTEST: f32 = 12.0;
 
-pub fn drawn(picture: &RgbImage, lattice: &Lattice) -> Vec<Constraint> {
+pub fn drawn(picture: &RgbImage, lattice: &Lattice) -> Vec<Diagonal> {
     let is_drawn = |&diagonal: &Diagonal| {
         let own = Constraint::from(diagonal).cells(lattice.side());
         let share = |cells: CellSet| {
@@ -20,7 +20,7 @@ pub fn drawn(picture: &RgbImage, lattice: &Lattice) -> Vec<Constraint> {
         // Notes and the corners of round tiles look like a piece of line too, but they lie all over the board.
         share(own) > 0.8 && share(lattice.cells() - own) < 0.4
     };
-    Diagonal::BOTH.into_iter().filter(is_drawn).map(Constraint::from).collect()
+    Diagonal::BOTH.into_iter().filter(is_drawn).collect()
 }
 
 /// Whether a line of this direction runs into the upper or the lower corner of a cell, where no digit hides it. Several

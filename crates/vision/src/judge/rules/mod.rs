@@ -3,12 +3,11 @@
 //! The pixels only suggest rules, since a shade may be an app's highlight and boxes may not be drawn at all. So this
 //! module lists the ways to read them, and the solver judges between those.
 
-mod diagonals;
+pub mod diagonals;
 mod regions;
 mod shading;
 
-use board::{CellSet, Constraint, NINE, Rules, Shape};
-use image::RgbImage;
+use board::{CellSet, Constraint, Diagonal, NINE, Rules, Shape};
 use itertools::{Itertools, iproduct};
 
 use crate::classify::cells::Cells;
@@ -25,7 +24,7 @@ pub struct DrawnRules {
 }
 
 impl DrawnRules {
-    pub fn find(picture: &RgbImage, lattice: &Lattice, sides: &Sides, cells: &Cells) -> Self {
+    pub fn find(lattice: &Lattice, sides: &Sides, cells: &Cells, lines: &[Diagonal]) -> Self {
         let side = lattice.side();
         let drawn = regions::by_walls(sides).or_else(|| regions::by_colours(cells));
         let undrawn = [Shape::standard(side), regions::tall_boxes(side)];
@@ -33,7 +32,7 @@ impl DrawnRules {
         let latin = (side != NINE).then(|| Shape::without_regions(side));
         let shapes = drawn.iter().cloned().chain(undrawn).chain(latin).unique().collect_vec();
 
-        let plain = diagonals::drawn(picture, lattice).into_iter().chain(shading::well_known(cells)).collect_vec();
+        let plain = lines.iter().copied().map(Constraint::from).chain(shading::well_known(cells)).collect_vec();
         let regions = shading::regions(cells, &shapes[0]);
         let more = plain.iter().cloned().chain(regions.iter().map(|&region| region.into())).collect_vec();
         // A region that the puzzle does not need is more likely a highlight, unless it has a setter's symmetry.
