@@ -7,19 +7,21 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
-use board::{Cage, Cell, CellSet, Digit, DigitSet, Grid, NINE};
+use board::{Cage, Cell, CellSet, Digit, DigitSet, Grid, Side};
 use itertools::Itertools;
 use vision::{Reading, Refusal, Scanner};
 
 /// One line of `labels.tsv`, by the names of its columns. Fields that are empty or hold `-` are left out.
 type Row<'a> = BTreeMap<&'a str, &'a str>;
 
-/// What a picture really shows. Givens and notes that are not labelled are not checked.
+/// What a picture really shows. Givens, notes and a solution that are not labelled are not checked.
 struct Label {
     digits: Grid,
     givens: Option<Grid>,
     notes: Option<Vec<DigitSet>>,
     cages: Vec<Cage>,
+    /// This checks the rules, since other rules than the true ones would hardly ever give it.
+    solution: Option<Grid>,
 }
 
 /// How one picture fared. The order is that of the printed columns.
@@ -113,13 +115,15 @@ fn score(label: Option<&Label>, scanned: &Result<Reading, Refusal>) -> (Score, S
 }
 
 impl Label {
-    /// Returns `None` for a picture that shows no classic or killer Sudoku of 9×9 cells.
+    /// Returns `None` for a picture that shows no Sudoku that should be read.
     fn parse(row: &Row) -> Result<Option<Self>> {
-        let Some(digits) = row.get("digits").filter(|_| !row.contains_key("kinds")) else { return Ok(None) };
+        let Some(digits) = row.get("digits") else { return Ok(None) };
+        let digits: Grid = digits.parse()?;
         Ok(Some(Self {
-            digits: digits.parse()?,
+            digits,
             givens: row.get("givens").map(|givens| givens.parse()).transpose()?,
-            notes: row.get("notes").map(|notes| parse_notes(notes)).transpose()?,
+            notes: row.get("notes").map(|notes| parse_notes(notes, digits.side())).transpose()?,
+            solution: row.get("solution").map(|solution| solution.parse()).transpose()?,
             cages: row.get("cages").unwrap_or(&"").split_whitespace().map(parse_cage).try_collect()?,
         }))
     }
@@ -127,12 +131,17 @@ impl Label {
     /// The cells in which the reading differs from the label, without naming that doubt.
     fn silent_faults(&self, reading: &Reading) -> CellSet {
         let position = reading.position();
+        let has_other_rules =
+            reading.unsure().is_empty() && self.solution.is_some_and(|it| reading.solution() != Some(it));
+        if position.digits().side() != self.digits.side() || has_other_rules {
+            return position.cells();
+        }
         let differing = |labelled: &Grid, read: &Grid| {
-            NINE.cells().iter().filter(|&cell| labelled[cell] != read[cell]).collect::<CellSet>()
+            position.cells().iter().filter(|&cell| labelled[cell] != read[cell]).collect::<CellSet>()
         };
         let digits = differing(&self.digits, position.digits());
         let givens = self.givens.iter().map(|givens| differing(givens, position.givens())).collect::<CellSet>();
-        let notes = NINE
+        let notes = position
             .cells()
             .iter()
             .zip(self.notes.iter().flatten())
@@ -149,10 +158,10 @@ impl Label {
 }
 
 /// Parses the notes of all cells, such as `,,14,139,…`.
-fn parse_notes(text: &str) -> Result<Vec<DigitSet>> {
+fn parse_notes(text: &str, side: Side) -> Result<Vec<DigitSet>> {
     let of_cell = |notes: &str| notes.chars().map(|note| note.to_string().parse::<Digit>()).try_collect();
     let notes: Vec<DigitSet> = text.split(',').map(of_cell).try_collect()?;
-    ensure!(notes.len() == NINE.cells().iter().count(), "it has notes for {} cells", notes.len());
+    ensure!(notes.len() == side.area(), "it has notes for {} cells", notes.len());
     Ok(notes)
 }
 

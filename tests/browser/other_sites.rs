@@ -31,6 +31,13 @@ async fn tables_svg_canvases_and_tiles() {
 }
 
 #[tokio::test]
+async fn other_sizes_and_jigsaws() {
+    let boards =
+        ["shape=6x6&counter", "shape=4x4&style=keypad&counter", "shape=6x6&style=inputs", "shape=jigsaw&counter"];
+    wins_each(boards.map(|switches| format!("other.html?{switches}"))).await;
+}
+
+#[tokio::test]
 async fn text_fields() {
     wins(&["style=inputs", "style=inputs&lazy", "style=inputs&selectedText&small", "style=inputs&spinners"]).await;
 }
@@ -214,13 +221,9 @@ async fn a_page_with_no_verdict_is_filled() {
 #[tokio::test]
 async fn what_will_not_pass_is_named_without_waiting_for_the_timeout() {
     let chrome = Chrome::start(&[]).await;
-    for (page, reason) in
-        [("other.html?size=4".into(), "the grid is 4×4"), (page("smudge"), "the board cannot be read")]
-    {
-        chrome.goto(url(&page)).await.unwrap();
-        let ending = autosolve(&chrome, &[]).await;
-        assert!(ending.outcome()["reason"].as_str().unwrap().starts_with(reason), "{ending:?}");
-    }
+    chrome.goto(url(&page("smudge"))).await.unwrap();
+    let ending = autosolve(&chrome, &[]).await;
+    assert!(ending.outcome()["reason"].as_str().unwrap().starts_with("the board cannot be read"), "{ending:?}");
     chrome.goto(url("game.js?")).await.unwrap();
     autosolve(&chrome, &["--timeout", "1"]).await.assert_stopped("no board");
 }

@@ -8,19 +8,31 @@ mod browsers;
 mod camera;
 #[path = "../chrome/mod.rs"]
 mod chrome;
+#[allow(dead_code, reason = "the renderer of training samples uses the rest")]
+#[path = "../../models/train/render/dice.rs"]
+mod dice;
 mod door;
 mod drafts;
 mod driver;
 mod editor;
 mod faults;
 mod firefox;
+mod hands_free;
+#[path = "../../models/train/render/handwriting/mod.rs"]
+mod handwriting;
 mod killer;
 mod layout;
 mod learning;
 #[cfg(target_os = "linux")]
 mod newcomer;
 mod page;
+#[path = "../vision/painter.rs"]
+mod painter;
+#[allow(dead_code, reason = "the tests of pictures use the rest")]
+#[path = "../vision/paper.rs"]
+mod paper;
 mod pencil;
+mod pictures;
 mod playing;
 #[path = "../positions/mod.rs"]
 mod positions;
@@ -32,6 +44,7 @@ mod slow;
 mod storage;
 mod teaching;
 mod variants;
+mod viewfinder;
 mod webapp;
 
 use std::net::TcpListener;

@@ -9,7 +9,7 @@ use serde_json::json;
 use solver::solve;
 use vision::{Refusal, scan};
 
-use crate::pen::Page;
+use crate::paper::Page;
 use crate::{Painter, new_game};
 
 const COVERS: [&str; 5] = ["thumb", "scrap", "sticker", "glare", "pointer"];

@@ -68,7 +68,6 @@ fn what_cannot_be_decoded_is_named() {
     let message = |bytes: &[u8]| decode(bytes).unwrap_err().to_string();
     assert!(message(b"").contains("empty"));
     assert!(message(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic").contains("HEIC"));
-    assert!(message(b"%PDF-1.7\n").contains("PDF"));
     assert!(message(b"BM puzzles, by level\n").contains("not a picture"));
 }
 

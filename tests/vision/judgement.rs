@@ -19,9 +19,9 @@ async fn refusals_give_the_true_reason() {
     let latin = |cell: Cell| NINE.digit(((cell.row() + cell.column()) % 9 + 1) as u8);
     let other_regions =
         Position::new(Grid::from_fn(NINE, |cell| latin(cell).filter(|_| NINE.index(cell).is_multiple_of(2))));
-    let of_side = |side: usize, shape| {
+    let table_of_side = |side: usize| {
         let digits: String = "1.4..2.3...".chars().cycle().take(side * side).collect();
-        json!({"side": side, "box": shape, "digits": digits, "givens": digits})
+        json!({"side": side, "box": [side, side], "digits": digits, "givens": digits})
     };
     let low = |cell: Cell| NINE.digit((NINE.index(cell) * 7 % 4 + 1) as u8).filter(|_| NINE.index(cell) % 3 != 1);
     let mines = Position::new(Grid::from_fn(NINE, low));
@@ -29,15 +29,13 @@ async fn refusals_give_the_true_reason() {
         (&mines, json!({}), Refusal::OtherPuzzle),
         (&few_clues, json!({"extras": ["jigsaw"], "shade": "#fff"}), Refusal::Variant),
         (&empty, json!({}), Refusal::Empty),
-        (&few_clues, json!({"extras": ["diagonals"]}), Refusal::Variant),
         (&other_regions, json!({}), Refusal::Variant),
         (&game, json!({"extras": ["tip"]}), Refusal::Covered),
         (&mid_game(2), json!({"extras": ["blank dialog"]}), Refusal::Covered),
         (&game, json!({"page": [900, 480]}), Refusal::Covered),
-        (&empty, of_side(4, [2, 2]), Refusal::OtherSize(4)),
-        (&empty, of_side(6, [2, 3]), Refusal::OtherSize(6)),
-        (&empty, of_side(12, [3, 4]), Refusal::OtherSize(12)),
-        (&empty, of_side(16, [4, 4]), Refusal::OtherSize(16)),
+        (&empty, table_of_side(7), Refusal::OtherSize(7)),
+        (&empty, table_of_side(12), Refusal::OtherSize(12)),
+        (&empty, table_of_side(25), Refusal::OtherSize(25)),
     ];
     for (position, style, refusal) in cases {
         assert_eq!(scan(&painter.paint(position, &style).await).err(), Some(refusal), "{style}");

@@ -11,20 +11,24 @@ mod covers;
 mod dice;
 mod doubts;
 mod files;
+mod film;
 #[path = "../../models/train/render/handwriting/mod.rs"]
 mod handwriting;
 mod judgement;
 mod killer;
+mod pages;
+mod painter;
+mod paper;
 mod pen;
+mod rules;
 mod second_look;
 mod styles;
 mod wear;
 
-use base64::prelude::*;
 use board::Rules;
 use board::{Doubts, NINE, Position};
 use generate::unique_puzzle;
-use serde_json::{Value, json};
+use painter::Painter;
 use solver::solve;
 use vision::{RgbImage, decode, scan};
 
@@ -53,28 +57,14 @@ fn mid_game(seed: u64) -> Position {
     position
 }
 
-struct Painter(chrome::Chrome);
-
-impl Painter {
-    async fn start() -> Self {
-        Self(chrome::Chrome::start(&[]).await)
-    }
-
-    /// `style` overrides the defaults in paint.js.
-    async fn paint(&self, position: &Position, style: &Value) -> RgbImage {
-        let painter = include_str!("paint.js").trim_end().trim_end_matches(';');
-        let url = self.0.eval(&format!("({painter})({{...{}, ...{style}}})", json!(position))).await;
-        decode(&BASE64_STANDARD.decode(url.as_str().unwrap().split_once(',').unwrap().1).unwrap()).unwrap()
-    }
-}
-
 #[track_caller]
 fn assert_reads(picture: &RgbImage, position: &Position, what: impl std::fmt::Display) {
     let reading = scan(picture).unwrap_or_else(|refusal| panic!("{what}: {refusal}"));
     assert_eq!(reading.doubt(), None, "{what}");
     assert_eq!(reading.doubts(), Doubts::default(), "{what}");
     let show = |position: &Position, cell| (position.givens()[cell], position.digits()[cell], position.notes(cell));
-    for cell in NINE.cells() {
+    assert_eq!(reading.position().rules(), position.rules(), "{what}");
+    for cell in position.cells() {
         assert_eq!(show(reading.position(), cell), show(position, cell), "{cell} of {what}");
     }
 }

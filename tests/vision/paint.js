@@ -33,6 +33,14 @@
     mistakes: [],
     extras: [],
     cages: [],
+    // A jigsaw's label for each cell. Its pieces get walls, or else these colours.
+    regions: "",
+    regionColours: [],
+    // The cells of an extra region or a diagonal, and their paper.
+    shaded: [],
+    shading: "#d5d5d5",
+    // How each of the digits 1 to 16 is printed.
+    symbols: [..."123456789ABCDEFG"],
     // What is printed in place of a cage's sum, by its first cell.
     sums: {},
     dashes: [4, 3],
@@ -80,8 +88,10 @@
     g.fillText(words, x, y + height / 2);
   };
 
-  const isGiven = (i) => /[1-9]/.test(o.givens[i]);
+  const isGiven = (i) => /[1-9A-G]/.test(o.givens[i] ?? "");
   const paperOf = (i) => {
+    if (o.shaded.includes(i)) return o.shading;
+    if (o.regionColours.length) return o.regionColours[Number.parseInt(o.regions[i], 17) - 1];
     if (o.givenPaper) return isGiven(i) ? o.givenPaper : o.paper;
     return i % o.side === 4 || Math.floor(i / o.side) === 1 ? o.shade : o.paper;
   };
@@ -108,7 +118,7 @@
     const thickness = (Math.max(1, Math.round(w / 50)) + o.thicker) * (isBold ? 2 : 1);
     for (let n = 0; n <= o.side; n++) {
       if (n % o.side === 0 && (has("no border") || o.look === "discs")) continue;
-      for (const way of [0, 1].filter((way) => (n % o.box[way] === 0) === isBold)) {
+      for (const way of [0, 1].filter((way) => (n % (o.regions ? o.side : o.box[way]) === 0) === isBold)) {
         const at = Math.round(n * [h, w][way]) + (thickness % 2) / 2;
         const ends = [0, o.size[way]].map((along) => (way ? [at, along] : [along, at]));
         const dashes = isBold ? [] : ({ dotted: [2, 2], discs: [0, w * 0.21, w * 0.58, w * 0.21] }[o.look] ?? []);
@@ -116,6 +126,13 @@
         if (isRagged) paintRaggedLine(way, n, thickness);
         else if (isBold || o.look !== "boxes") line(isBold ? o.bold : o.thin, thickness, ends, dashes);
       }
+    }
+  };
+  const paintWalls = () => {
+    for (const [i, x, y] of o.regions && !o.regionColours.length ? cells : []) {
+      const corner = [x + w, y + h];
+      if ((i + 1) % o.side && o.regions[i] !== o.regions[i + 1]) line(o.bold, 3, [[x + w, y], corner]);
+      if (o.regions[i] !== o.regions[i + o.side]) line(o.bold, 3, [[x, y + h], corner]);
     }
   };
   const cageAt = (column, row) => o.cages.find((cage) => cage.cells.includes(`r${row + 1}c${column + 1}`));
@@ -159,7 +176,8 @@
     const unit = Math.min(w, h);
     for (const [i, x, y] of cells) {
       const colour = o.mistakes.includes(i) ? o.wrong : isGiven(i) ? o.given : o.entry;
-      const digit = o.digits[i] === "." ? (has("zeros") ? "0" : "") : (o.digits[i] ?? "");
+      const digit =
+        o.digits[i] === "." ? (has("zeros") ? "0" : "") : (o.symbols[Number.parseInt(o.digits[i], 17) - 1] ?? "");
       text(
         colour,
         digit,
@@ -236,6 +254,7 @@
   paintCells();
   paintFills();
   if (!["tiles", "beads"].includes(o.look)) for (const isBold of [false, true]) paintLines(isBold);
+  paintWalls();
   paintShapes();
   paintOutside();
   paintCages();

@@ -1,80 +1,11 @@
 //! Printed pages that a person has written on, photographed.
 
-use board::Rules;
-use board::{Cell, CellSet, Digit, Grid, NINE, Position};
-use image::{Rgb, RgbImage};
-use imageproc::pixelops::interpolate;
-use serde_json::json;
+use board::{Cell, CellSet, Grid, NINE, Rules};
 use solver::solve;
-use vision::{Lattice, Reading, decode, scan};
 
-use crate::camera::Camera;
 use crate::covers::cover;
-use crate::dice::Dice;
-use crate::handwriting::{Writer, forms};
+use crate::paper::{CELL, Page};
 use crate::{Painter, new_game};
-
-/// The side of a cell, in pixels.
-const CELL: f32 = 70.0;
-const MARGIN: f32 = 135.0;
-
-/// Pencil, black pen and blue pen.
-const INKS: [[u8; 3]; 3] = [[110, 110, 115], [20, 20, 20], [35, 50, 160]];
-
-pub struct Page {
-    pub picture: RgbImage,
-    writer: Writer,
-    ink: Rgb<u8>,
-    dice: Dice,
-}
-
-impl Page {
-    pub async fn print(painter: &Painter, game: &Position, seed: u64) -> Self {
-        let style = json!({"page": [900, 900], "at": [MARGIN, MARGIN], "size": [9.0 * CELL, 9.0 * CELL], "weight": 600,
-                           "family": seed, "shade": "#fff", "thin": "#666", "bold": "#000", "given": "#111"});
-        let mut dice = Dice::new(seed);
-        let ink = Rgb(INKS[seed as usize % INKS.len()]);
-        Self { picture: painter.paint(game, &style).await, writer: Writer::new(&mut dice), ink, dice }
-    }
-
-    pub fn centre(cell: Cell) -> (f32, f32) {
-        let centre = Lattice::even(MARGIN, MARGIN, 9.0 * CELL, 9.0 * CELL).centre(cell);
-        (centre.x, centre.y)
-    }
-
-    fn enter(&mut self, cell: Cell, digit: Digit) {
-        let (place, height) = ((self.dice.around(0.09), self.dice.around(0.07)), self.dice.range(0.5, 0.8));
-        self.write(cell, digit, place, height);
-    }
-
-    fn mark(&mut self, cell: Cell, digits: impl IntoIterator<Item = Digit>) {
-        for (index, digit) in digits.into_iter().take(3).enumerate() {
-            self.write(cell, digit, (0.24 * index as f32 - 0.3, -0.28), 0.26);
-        }
-    }
-
-    fn write(&mut self, cell: Cell, digit: Digit, (right, down): (f32, f32), height: f32) {
-        let (strokes, (x, y)) = (forms::strokes(digit.get(), &mut self.dice), Self::centre(cell));
-        for dot in self.writer.write(&strokes, (x + right * CELL, y + down * CELL), height * CELL, &mut self.dice) {
-            let (x, y) = dot.place;
-            for (column, row) in itertools::iproduct!(x as u32 - 2..=x as u32 + 2, y as u32 - 2..=y as u32 + 2) {
-                let cover = (1.9 - (column as f32 + 0.5 - x).hypot(row as f32 + 0.5 - y)).clamp(0.0, 1.0);
-                let colour = interpolate(self.ink, Rgb([255; 3]), cover * dot.pressure);
-                let pixel = self.picture.get_pixel_mut(column, row);
-                pixel.0 = [0, 1, 2].map(|channel| pixel[channel].min(colour[channel]));
-            }
-        }
-    }
-
-    pub fn photo(&mut self) -> RgbImage {
-        let (roll, tilt) = (self.dice.around(0.1), self.dice.around(0.15));
-        decode(&Camera { roll, tilt, curve: 0.01, blur: 0.7, shadow: 0.15 }.shoot(&self.picture, 720, 720)).unwrap()
-    }
-
-    fn read(&mut self) -> Reading {
-        scan(&self.photo()).unwrap()
-    }
-}
 
 #[tokio::test]
 async fn planted_mistakes_are_not_passed_and_no_right_entry_is_blamed() {
@@ -126,8 +57,8 @@ async fn the_entries_are_judged_once_a_covered_given_is_known() {
 }
 
 #[tokio::test]
-async fn pencil_marks_are_never_a_digit() {
-    let painter = Painter::start().await;
+async fn pencil_marks_are_read_or_in_doubt_and_never_a_digit() {
+    let (painter, mut marked, mut read, mut misread) = (Painter::start().await, 0, 0, 0);
     for seed in 30..36 {
         let mut game = new_game(seed);
         let (solution, mut page) = (solve(game.givens()).unique().unwrap(), Page::print(&painter, &game, seed).await);
@@ -136,12 +67,20 @@ async fn pencil_marks_are_never_a_digit() {
                 game.enter(cell, solution[cell]);
                 page.enter(cell, solution[cell].unwrap());
             } else {
-                page.mark(cell, Rules::classic().candidates(game.digits(), cell));
+                let notes = Rules::classic().candidates(game.digits(), cell).iter().take(3).collect();
+                game.set_notes(cell, notes);
+                page.mark(cell, notes);
             }
         }
         let reading = page.read();
         assert!(reading.unsure().len() <= 1 && !reading.doubts_givens(), "page {seed}: {:?}", reading.doubt());
         assert_eq!(reading.position().givens(), game.givens(), "page {seed}");
         assert_eq!(reading.position().entries() - reading.unsure(), game.entries() - reading.unsure(), "page {seed}");
+        let clear = game.digits().unfilled() - reading.doubts().notes - reading.unsure();
+        marked += game.digits().unfilled().len();
+        read += clear.len();
+        misread += clear.iter().filter(|&cell| reading.position().notes(cell) != game.notes(cell)).count();
     }
+    println!("{marked} cells with pencil marks: {read} read, {misread} of those wrongly");
+    assert!(2 * read >= marked && misread == 0, "of {marked} cells, {read} were read and {misread} misread");
 }

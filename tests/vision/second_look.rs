@@ -10,7 +10,7 @@ use solver::solve;
 use vision::{Lattice, Refusal, scan};
 
 use crate::covers::cover;
-use crate::pen::Page;
+use crate::paper::Page;
 use crate::{Painter, assert_reads, new_game};
 
 /// The painter's usual board.
@@ -60,10 +60,11 @@ async fn dots_between_cells_and_shaded_cells_make_a_variant() {
         draw_filled_circle_mut(&mut dotted, centre, 5, Rgb([if index % 2 == 0 { 0 } else { 255 }; 3]));
         draw_hollow_circle_mut(&mut dotted, centre, 5, Rgb([0; 3]));
     }
-    let centres = NINE.cells().iter().filter(|cell| cell.row() % 3 == 1 && cell.column() % 3 == 1).collect::<CellSet>();
+    // They are too many for an extra region, so they may mark the even digits.
+    let scattered = NINE.cells().iter().step_by(7).collect::<CellSet>();
     for (x, y, pixel) in shaded.enumerate_pixels_mut() {
         let cell = NINE.cell(((y as f32 - 90.0) * 0.018) as usize, ((x as f32 - 60.0) * 0.018) as usize);
-        if cell.is_some_and(|cell| centres.contains(cell)) {
+        if cell.is_some_and(|cell| scattered.contains(cell)) {
             pixel[2] = (f32::from(pixel[2]) * 0.7) as u8;
         }
     }

@@ -27,7 +27,9 @@ worker.addEventListener("fetch", (event) => {
 
 /** Stores all the files or none of them. */
 function store() {
-  const requests = BUILD.files.filter((file) => !ON_DEMAND.test(file)).map((file) => new Request(file, { cache: "no-cache" }));
+  const requests = BUILD.files
+    .filter((file) => !ON_DEMAND.test(file))
+    .map((file) => new Request(file, { cache: "no-cache" }));
   storing ??= caches
     .open(CACHE)
     .then((cache) => cache.addAll(requests))

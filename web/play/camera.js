@@ -20,6 +20,7 @@ import { capital } from "./words.js";
 const [SEARCHING_REST_MS, WATCHING_REST_MS] = [30, 250];
 /** A board that is out of sight for longer than this may have changed, so no hint is given from it. */
 const MEMORY_MS = 20_000;
+const BLUR_MS = 2000;
 const NO_CAMERA = {
   title: "The camera is not available",
   text: "Allow this page to use it, and close other apps that have it open. Or take a photo, under More.",
@@ -32,11 +33,17 @@ export const cameraScreen = (signal) => new CameraScreen(signal);
 class CameraScreen {
   root = one(fromTemplate("camera-screen"), ".paper");
   viewfinder = new Viewfinder(this.root);
-  #layers = ["hint-layer", "marks", "pointer-layer"].map((name) => /** @type {SVGElement} */ (one(this.root, `.${name}`)));
-  box = new SpeechBox(this.root, { point: (name) => this.#point(name) }, { ask: (it) => this.ask(it), offersClose: true });
+  #layers = ["hint-layer", "marks", "pointer-layer"].map(
+    (name) => /** @type {SVGElement} */ (one(this.root, `.${name}`)),
+  );
+  box = new SpeechBox(
+    this.root,
+    { point: (name) => this.#point(name) },
+    { ask: (it) => this.ask(it), offersClose: true },
+  );
   /** The board as it was last seen, and when that was. @type {PaperBoard | null} */
   #board = null;
-  #seenAt = 0;
+  #seenAt = -Infinity;
   /** @type {Sight | null} */
   #sight = null;
   /** What the player has asked about this board, and the scene that it has led to. @type {GuideRequest[]} */
@@ -65,7 +72,9 @@ class CameraScreen {
       check: spoken.check,
       play: () => this.#play(),
     };
-    this.root.addEventListener("click", (event) => commands[around(event, "[data-command]")?.dataset.command ?? ""]?.());
+    this.root.addEventListener("click", (event) =>
+      commands[around(event, "[data-command]")?.dataset.command ?? ""]?.(),
+    );
     connectMenu(this.root, () => this.focus());
     this.#draw();
     this.#runWhileShown(signal);
@@ -146,6 +155,8 @@ class CameraScreen {
 
   /** @param {Sight} sight */
   #see(sight) {
+    // One blurred frame is no reason to take away a drawing that still follows the page.
+    if (!sight.board && this.viewfinder.isFollowing && performance.now() - this.#seenAt < BLUR_MS) return;
     const isRemembered = performance.now() - this.#seenAt < MEMORY_MS;
     const board = sight.board ?? (isRemembered ? this.#board : null);
     if (sight.board) this.#seenAt = performance.now();
@@ -181,7 +192,8 @@ class CameraScreen {
     this.viewfinder.sheet.classList.toggle("read", Boolean(board));
     if (!board) return;
     const surface = plainSurface(board.look, false, board.position.cages);
-    for (const layer of this.#layers) layer.setAttribute("viewBox", `0 0 ${board.look.size * CELL} ${board.look.size * CELL}`);
+    for (const layer of this.#layers)
+      layer.setAttribute("viewBox", `0 0 ${board.look.size * CELL} ${board.look.size * CELL}`);
     drawScene(hints, surface, this.#scene);
     const brush = new Brush(surface);
     for (const cell of board.unsure) brush.frame([brush.indexOf(cell)], 0.06, brush.line(brush.ink.extra, 0.05, true));

@@ -135,7 +135,8 @@ class GameScreen {
     const { help } = this;
     const deepenTo = async (/** @type {string[]} */ ...depths) => {
       if (depths.includes(help.scene?.depth ?? "")) return this.handsFree.say(this.box.teller.spoken, true);
-      for (let asked = 0; asked < 2 && !depths.includes(help.scene?.depth ?? ""); asked++) await help.ask({ ask: "hint" });
+      for (let asked = 0; asked < 2 && !depths.includes(help.scene?.depth ?? ""); asked++)
+        await help.ask({ ask: "hint" });
     };
     return {
       hint: () => deepenTo("look", "why"),

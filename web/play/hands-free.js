@@ -23,7 +23,11 @@ const NUMBERS = [
  * @param {SpokenCommands} commands
  */
 function obey(transcript, commands) {
-  const said = transcript.toLowerCase().replace(/\W+/g, " ").replace(/\bplease\b/, "").trim();
+  const said = transcript
+    .toLowerCase()
+    .replace(/\W+/g, " ")
+    .replace(/\bplease\b/, "")
+    .trim();
   const place = /^(?:row|roe) (\w+) column (\w+) is (?:an? )?(\w+)$/.exec(said);
   const [row, column, digit] = (place?.slice(1) ?? []).map((word) => NUMBERS.findIndex((it) => it.includes(word)) + 1);
   if (row && column && digit) commands.place(nameAt(row - 1, column - 1), digit);
@@ -83,7 +87,8 @@ export class HandsFree {
   /** The microphone is never on unless it was asked for on this very screen. */
   async #toggleListening() {
     if (this.#listening) return this.#listening.abort();
-    if (!(await canListen())) return toast("This browser cannot recognise speech without a server, so it does not listen.");
+    if (!(await canListen()))
+      return toast("This browser cannot recognise speech without a server, so it does not listen.");
     const listening = new AbortController();
     this.#listening = listening;
     this.#draw();

@@ -54,4 +54,5 @@ function solved(rows) {
 }
 
 /** The same motion as a CSS transform. @param {Homography} matrix */
-export const asTransform = ([a, b, c, d, e, f, g, h, i]) => `matrix3d(${[a, d, 0, g, b, e, 0, h, 0, 0, 1, 0, c, f, 0, i]})`;
+export const asTransform = ([a, b, c, d, e, f, g, h, i]) =>
+  `matrix3d(${[a, d, 0, g, b, e, 0, h, 0, 0, 1, 0, c, f, 0, i]})`;

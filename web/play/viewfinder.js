@@ -65,6 +65,11 @@ export class Viewfinder {
     return this.video.srcObject instanceof MediaStream && this.video.srcObject.active;
   }
 
+  /** Whether the sheet lies on the grid. */
+  get isFollowing() {
+    return Boolean(this.#grid);
+  }
+
   /** The present frame, to be read. @returns {Promise<Blob | null>} */
   take() {
     this.#follow();
@@ -103,7 +108,8 @@ export class Viewfinder {
     const around = this.#grid ?? [0.8 * width, 0, 0.1 * width, 0, 0.8 * height, 0.1 * height, 0, 0, 1];
     const points = PROBES.map((probe) => moved(around, probe));
     // A phone that is turned gives frames of another shape.
-    const motion = before?.[0].width === width && before[0].height === height ? motionBetween(before, now, points) : null;
+    const motion =
+      before?.[0].width === width && before[0].height === height ? motionBetween(before, now, points) : null;
     this.#lastFrame = now;
     this.#sinceTaken = motion && this.#sinceTaken && chained(this.#sinceTaken, motion);
     this.#lay(motion && this.#grid && chained(this.#grid, motion));

@@ -46,7 +46,9 @@ function localRecogniser() {
 
 /** Whether this browser can recognise English on the device, now or after a download of its own. */
 export async function canListen() {
-  const state = await localRecogniser()?.available?.(ON_DEVICE).catch(() => "");
+  const state = await localRecogniser()
+    ?.available?.(ON_DEVICE)
+    .catch(() => "");
   return ["available", "downloadable", "downloading"].includes(String(state));
 }
 
@@ -58,7 +60,8 @@ export async function canListen() {
  */
 export async function listen(hear, signal) {
   const Recogniser = localRecogniser();
-  const isReady = (await Recogniser?.available?.(ON_DEVICE)) === "available" || (await Recogniser?.install?.(ON_DEVICE));
+  const isReady =
+    (await Recogniser?.available?.(ON_DEVICE)) === "available" || (await Recogniser?.install?.(ON_DEVICE));
   if (!Recogniser || !isReady) throw new Error("This browser could not get its speech recognition ready.");
   if (signal.aborted) return;
   const recogniser = Object.assign(new Recogniser(), { lang: LANGUAGE, continuous: true, processLocally: true });

@@ -74,13 +74,19 @@ export type Move = { "move": "place", cell: string, digit: number } | { "move": 
 
 export type Offered = { name: Technique, title: string, level: Level };
 
+export type PageGrids = { drafts: Array<Draft>, solutions: number, refusals: Array<string> };
+
+export type PaperBoard = { position: Position, unsure: Array<string>, mistakes: Array<string>, look: Look, symbols: string | null };
+
+export type PdfPage = { pages: number, pages_to_read: number, png: string, is_complete: boolean };
+
 export type Pen = "digit" | "guess" | "strike" | Colour | Spot;
 
 export type Pigment = "paper" | "pen" | "white" | "black" | "shade" | "grey" | "darkgrey" | "green" | "purple" | "blue" | "orange";
 
 export type Position = { givens: string, digits: string, notes: Array<string>, size?: number, regions?: string, constraints?: Array<Constraint>, cages?: Array<Cage> };
 
-export type Preferences = { theme: Theme, accent: Accent, mark: Colour, input: Input, wasd: boolean, clock: boolean, dots: boolean, highlights: boolean, digit_first: boolean, knows_names: boolean, pinned: Array<string> };
+export type Preferences = { theme: Theme, accent: Accent, mark: Colour, input: Input, wasd: boolean, clock: boolean, dots: boolean, highlights: boolean, digit_first: boolean, aloud: boolean, knows_names: boolean, pinned: Array<string> };
 
 export type ProgressReport = { games: Array<LevelRecord>, techniques: Array<Standing>, variant_techniques: Array<Standing> };
 
@@ -97,6 +103,8 @@ export type ReviewPlace = { at_ms: number, took_ms: number, was_helped: boolean,
 export type Role = "key" | "second" | "third" | "extra" | "on" | "off";
 
 export type Scene = { depth: Depth | null, heading: string, title: string, progress: string, preface: Array<string>, before: Array<string>, text: string, spoken: string, technique: Technique | null, names: string, buttons: Array<string>, asks: string | null, choices: string, lit: Drawing, past: Drawing, changed: Array<string>, candidates: Array<string> | null, lesson: LessonScene | null };
+
+export type Sight = { corners: [[number, number], [number, number], [number, number], [number, number]] | null, board: PaperBoard | null, clear: number, advice: string | null };
 
 export type Sign = "house" | "summed" | "target" | "shaded" | "ray" | "cell" | "strong" | "weak" | "ban" | "set" | Role;
 

@@ -168,9 +168,12 @@ impl Reading {
         self.position().givens().only(self.lattice.cells() - self.unsure_givens())
     }
 
-    /// Whether every cell holds a given and no rule is broken, as in the solutions at the back of a book.
+    /// Whether every cell holds a printed digit and no rule is broken, as in the solutions at the back of a book. Many
+    /// books set the givens of those in another type.
     pub fn is_solution(&self) -> bool {
-        self.position().rules().is_solved(self.position().givens())
+        let (position, entries) = (self.position(), self.position().entries());
+        let by_hand = entries & self.evidence.cells.those(CellReading::is_handwritten);
+        position.rules().is_solved(position.digits()) && 2 * by_hand.len() <= entries.len()
     }
 
     pub(crate) fn evidence(&self) -> &Evidence {

@@ -77,7 +77,7 @@ pub fn summary(reading: &Reading) -> String {
         fault(reading),
         mistakes(reading),
         reading.doubt(),
-        doubts::about_givens(reading.doubts()).filter(|_| !reading.is_solution()),
+        doubts::about_givens(reading.doubts()).filter(|_| !reading.position().givens().unfilled().is_empty()),
         doubts::about_notes(reading.doubts()),
         repaired.first().map(|_| format!("guessed from the rules: {repaired}")),
     ];

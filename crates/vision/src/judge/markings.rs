@@ -37,7 +37,7 @@ pub fn has_markings(picture: &RgbImage, lattice: &Lattice, rules: &Rules, cells:
 /// hides the lines there, while markings are spread over the board and leave nearly all of its lines in view.
 pub fn is_marked_all_over(classifier: Classifier, lattice: &Lattice, sides: &Sides, cells: &Cells) -> bool {
     let is_ruled = |&cell: &Cell| sides.missing(cell).len() < 3;
-    if lattice.cells().iter().filter(is_ruled).count() < in_proportion(76, cells.side) {
+    if !sides.are_ruled() || lattice.cells().iter().filter(is_ruled).count() < in_proportion(76, cells.side) {
         return false;
     }
     let marked = cells.those(|cell| cell.odds.mark > 0.6);

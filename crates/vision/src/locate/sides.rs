@@ -103,6 +103,12 @@ impl Sides {
         sides.into_iter().filter(is_missing).map(|(way, line, along)| self.sides[way][line][along].middle).collect()
     }
 
+    /// Whether nearly every line shows. If not, a coarser grid may have been divided into cells that it does not have.
+    pub fn are_ruled(&self) -> bool {
+        let unseen = self.sides.iter().flatten().filter(|line| usual_depth(line) <= FAINTEST);
+        unseen.count() <= 4
+    }
+
     pub fn side(&self) -> board::Side {
         self.size
     }

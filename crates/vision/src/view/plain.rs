@@ -1,11 +1,11 @@
 //! Reads a board without cages, under the rules that the picture shows.
 
-use board::{CellSet, Diagonal, Grid, NINE, Rules};
+use board::{CellSet, Constraint, Diagonal, Grid, NINE, Rules};
 use image::Rgb;
 use itertools::Itertools;
 
 use super::{View, looks};
-use crate::classify::cells::Cells;
+use crate::classify::cells::{CellReading, Cells};
 use crate::classify::digits::{self, IDEAL_HEIGHT, Lettering};
 use crate::classify::notes;
 use crate::classify::print::{BoardStyle, Print};
@@ -124,7 +124,14 @@ impl<'a> PlainBoard<'a> {
     }
 
     fn sorted(&self, rules: &Rules) -> Sorting {
-        givens::of_plain(&self.looks(rules))
+        let (sorting, filled) = (givens::of_plain(&self.looks(rules)), self.cells.digits().filled());
+        // A line through a digit changes its hue and its weight. So it is a given if all the other printed digits are.
+        let on_lines: CellSet = self.diagonals.iter().map(|&it| Constraint::from(it).cells(self.cells.side)).collect();
+        let printed = filled - self.cells.those(CellReading::is_handwritten);
+        match (printed - on_lines).is_subset(sorting.givens - sorting.unsure) {
+            true => Sorting { givens: sorting.givens | printed, unsure: sorting.unsure - printed },
+            false => Sorting { unsure: sorting.unsure | (printed & on_lines) - sorting.givens, ..sorting },
+        }
     }
 
     fn looks<'b>(&'b self, rules: &'b Rules) -> Looks<'b> {
