@@ -131,8 +131,10 @@ impl Label {
     /// The cells in which the reading differs from the label, without naming that doubt.
     fn silent_faults(&self, reading: &Reading) -> CellSet {
         let position = reading.position();
-        let has_other_rules =
-            reading.unsure().is_empty() && self.solution.is_some_and(|it| reading.solution() != Some(it));
+        let has_other_rules = reading.unsure().is_empty()
+            && self
+                .solution
+                .is_some_and(|it| solver::solve((position.rules(), position.givens())).unique() != Some(it));
         if position.digits().side() != self.digits.side() || has_other_rules {
             return position.cells();
         }

@@ -22,6 +22,7 @@ const WEAKEST_CORNER = 2;
 export function pyramidOf({ width, height, data }) {
   const grey = new Float32Array(width * height);
   for (let at = 0; at < grey.length; at++) grey[at] = (data[4 * at] + 2 * data[4 * at + 1] + data[4 * at + 2]) / 4;
+  /** @type {Plane[]} */
   const planes = [{ width, height, grey }];
   while (planes.length < LEVELS) planes.push(halved(planes[planes.length - 1]));
   return planes;

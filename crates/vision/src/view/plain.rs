@@ -130,7 +130,7 @@ impl<'a> PlainBoard<'a> {
         let printed = filled - self.cells.those(CellReading::is_handwritten);
         match (printed - on_lines).is_subset(sorting.givens - sorting.unsure) {
             true => Sorting { givens: sorting.givens | printed, unsure: sorting.unsure - printed },
-            false => Sorting { unsure: sorting.unsure | (printed & on_lines) - sorting.givens, ..sorting },
+            false => Sorting { unsure: sorting.unsure | ((printed & on_lines) - sorting.givens), ..sorting },
         }
     }
 
