@@ -21,8 +21,8 @@ def network() -> nn.Module:
 
 
 def loss(scores: Tensor, labels: Tensor) -> Tensor:
-    of_flags = functional.binary_cross_entropy_with_logits(scores[:, CLASSES:], labels[:, 1:].float())
-    return functional.cross_entropy(scores[:, :CLASSES], labels[:, 0]) + of_flags
+    of_flags = functional.binary_cross_entropy_with_logits(scores[:, -FLAGS:], labels[:, 1:].float())
+    return functional.cross_entropy(scores[:, :-FLAGS], labels[:, 0]) + of_flags
 
 
 def report(scores: Tensor, labels: Tensor) -> str:

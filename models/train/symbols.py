@@ -1,11 +1,10 @@
 """Train the reader of large boards on rendered samples: symbols.py TRAIN.bin TEST.bin MODEL.onnx EPOCHS."""
 
+from cells import FLAGS, loss
 from fitting import block, error_rates, fit, head
 from torch import Tensor, nn
-from torch.nn import functional
 
 CLASSES = 35  # as in crates/vision/src/classify/spellings.rs
-FLAGS = 3  # cage, variant mark, handwritten
 
 
 def network() -> nn.Module:
@@ -16,11 +15,6 @@ def network() -> nn.Module:
         *block(64, 64, 3, 2),
         *head(64, 96, CLASSES + FLAGS),
     )
-
-
-def loss(scores: Tensor, labels: Tensor) -> Tensor:
-    of_flags = functional.binary_cross_entropy_with_logits(scores[:, CLASSES:], labels[:, 1:].float())
-    return functional.cross_entropy(scores[:, :CLASSES], labels[:, 0]) + of_flags
 
 
 def report(scores: Tensor, labels: Tensor) -> str:

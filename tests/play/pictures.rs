@@ -62,6 +62,6 @@ async fn a_variant_opens_in_the_editor_with_its_digits_and_says_what_is_missing(
     let page = Page::open(&server).await;
     page.paste("image/png", png.get_ref()).await;
     page.holds(&digits).await;
-    page.says(".editor .speech", "markings were not read").await;
+    page.says(".editor .speech", "rules were not read").await;
     page.shows(".editor .source").await;
 }

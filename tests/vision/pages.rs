@@ -47,20 +47,48 @@ fn other_commands_take_the_puzzles_of_a_pdf_and_pass_over_its_solutions() {
     assert!(code == 2 && messages.contains("this PDF has only"), "{messages}");
 }
 
-/// A PDF of one empty page. `trailer` is added to its trailer, and `size` is that of its page in points.
-fn blank_pdf(size: u32, trailer: &str) -> Vec<u8> {
+#[test]
+fn no_grid_of_our_own_books_goes_missing_or_is_taken_for_another() {
+    let desk = Desk::new();
+    let read = ["--size 5", "--size 4 --rules jigsaw", "--size 6 --rules jigsaw", "--rules jigsaw,diagonal"];
+    let refused = ["--size 6 --rules kropki", "--size 6 --rules xv", "--rules quadruple", "--rules killer,diagonal"];
+    for recipe in read.into_iter().chain(refused) {
+        let generate = format!("generate {recipe} --level easy --count 4 --seed 1");
+        assert_eq!(desk.run(&format!("{generate} --per-page 4 -o book.pdf")).0, 0);
+        let (puzzles, found) = (
+            answers(&desk.run(&format!("{generate} --json")).1),
+            answers(&desk.run("scan book.pdf --pages 1 --json").1),
+        );
+        assert_eq!(found.len(), puzzles.len(), "{recipe}");
+        for (puzzle, answer) in puzzles.iter().zip(&found) {
+            match read.contains(&recipe) {
+                true => {
+                    assert_eq!((&answer["status"], &answer["givens"]), (&json!("read"), &puzzle["givens"]), "{recipe}")
+                }
+                false => {
+                    assert!(answer["reason"].as_str().is_some_and(|it| it.contains("variant")), "{recipe}: {answer}")
+                }
+            }
+        }
+    }
+}
+
+/// A PDF of one page with nothing on it. `trailer` is added to its trailer, `size` is that of its page in points, and
+/// `page` is added to its keys.
+fn blank_pdf(size: u32, trailer: &str, page: &str) -> Vec<u8> {
     let objects = [
         "<< /Type /Catalog /Pages 2 0 R >>".into(),
         "<< /Type /Pages /Kids [3 0 R] /Count 1 >>".into(),
-        format!("<< /Type /Page /Parent 2 0 R /MediaBox [0 0 {size} {size}] >>"),
+        format!("<< /Type /Page /Parent 2 0 R /MediaBox [0 0 {size} {size}] {page} >>"),
         format!("<< /Filter /Standard /V 1 /R 2 /P -4 /O <{0}> /U <{0}> >>", "5a".repeat(32)),
+        "<< /Filter /FlateDecode /Length 9 >>\nstream\nx^?rubble\nendstream".into(),
     ];
-    let (mut file, mut table) = (String::from("%PDF-1.4\n"), String::from("xref\n0 5\n0000000000 65535 f \n"));
+    let (mut file, mut table) = (String::from("%PDF-1.4\n"), String::from("xref\n0 6\n0000000000 65535 f \n"));
     for (number, object) in (1..).zip(objects) {
         table += &format!("{:010} 00000 n \n", file.len());
         file += &format!("{number} 0 obj\n{object}\nendobj\n");
     }
-    format!("{file}{table}trailer\n<< /Size 5 /Root 1 0 R {trailer} >>\nstartxref\n{}\n%%EOF\n", file.len()).into()
+    format!("{file}{table}trailer\n<< /Size 6 /Root 1 0 R {trailer} >>\nstartxref\n{}\n%%EOF\n", file.len()).into()
 }
 
 #[test]
@@ -70,9 +98,10 @@ fn a_damaged_locked_or_empty_pdf_is_refused_with_its_reason() {
     let cases = [
         (whole[..whole.len() * 3 / 4].to_vec(), "damaged or cut short"),
         (b"%PDF-1.7\nendobj\n%%EOF".to_vec(), "damaged or cut short"),
-        (blank_pdf(600, "/Encrypt 4 0 R /ID [<00> <00>]"), "locked with a password"),
-        (blank_pdf(600, ""), "no Sudoku was found"),
-        (blank_pdf(2_000_000, ""), "no Sudoku was found"),
+        (blank_pdf(600, "/Encrypt 4 0 R /ID [<00> <00>]", ""), "locked with a password"),
+        (blank_pdf(600, "", "/Contents 5 0 R"), "damaged or cut short"),
+        (blank_pdf(600, "", ""), "no Sudoku was found"),
+        (blank_pdf(2_000_000, "", ""), "no Sudoku was found"),
     ];
     for (bytes, reason) in cases {
         desk.write("bad.pdf", &bytes);

@@ -4,6 +4,7 @@ use board::{CellSet, Position, Side};
 use generate::{Recipe, Symmetry, Variant, puzzles};
 use hints::Level;
 use image::imageops::{FilterType, resize, rotate90};
+use imageproc::drawing::draw_filled_circle_mut;
 use itertools::Itertools;
 use serde_json::json;
 use vision::{Refusal, decode, scan};
@@ -103,6 +104,20 @@ async fn shading_that_the_givens_contradict_is_no_rule() {
     assert!(solver::solve((crossed.rules(), game.givens())).unique().is_none());
     let style = json!({"shaded": drawn_cells(&crossed), "shade": "#fff"});
     assert_reads(&Painter::start().await.paint(&game, &style).await, &game, style);
+}
+
+#[tokio::test]
+async fn markings_that_the_givens_do_not_need_get_a_warning() {
+    let (painter, game) = (Painter::start().await, new_game(2));
+    let mut picture = painter.paint(&game, &json!({"shade": "#fff"})).await;
+    let clean = scan(&picture).unwrap();
+    for cell in game.cells().iter().filter(|cell| cell.column() < 8).step_by(7) {
+        let bounds = clean.lattice().cell_bounds(cell);
+        let centre = ((bounds.left + bounds.width) as i32, (bounds.top + bounds.height / 2.0) as i32);
+        draw_filled_circle_mut(&mut picture, centre, 6, [0; 3].into());
+    }
+    let dotted = scan(&picture).unwrap();
+    assert_eq!((dotted.position().givens(), dotted.remark().is_some(), clean.remark()), (game.givens(), true, None));
 }
 
 #[tokio::test]

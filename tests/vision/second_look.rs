@@ -107,6 +107,18 @@ async fn what_ordinary_apps_draw_makes_no_variant() {
 }
 
 #[tokio::test]
+async fn a_faint_speck_in_a_printed_cell_is_no_cover() {
+    let (painter, game) = (Painter::start().await, new_game(3));
+    let mut page = Page::print(&painter, &game, 3).await;
+    for cell in game.givens().unfilled().iter().step_by(9) {
+        let (x, y) = Page::centre(cell);
+        draw_filled_rect_mut(&mut page.picture, Rect::at(x as i32 - 7, y as i32).of_size(16, 5), Rgb([170; 3]));
+    }
+    let reading = page.read();
+    assert_eq!((reading.doubt(), reading.position().digits()), (None, game.digits()));
+}
+
+#[tokio::test]
 async fn a_label_that_fills_a_printed_cell_is_a_cover() {
     let (painter, game) = (Painter::start().await, new_game(3));
     let mut page = Page::print(&painter, &game, 3).await;

@@ -90,7 +90,7 @@ class Book {
     this.drafts.push(...drafts);
     this.#solutions += solutions;
     this.#faults.push(...refusals.map((reason) => ({ page, reason })));
-    if (!is_complete && !drafts.length) this.#faults.push({ page, reason: "a part of it cannot be drawn" });
+    if (!is_complete) this.#faults.push({ page, reason: "a part of it cannot be drawn" });
   }
 
   /** Sentences on all that was left out. */

@@ -5,10 +5,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use hayro::hayro_interpret::{InterpreterSettings, InterpreterWarning};
-use hayro::hayro_syntax::{LoadPdfError, Pdf};
+use hayro::hayro_syntax::object::dict::keys::CONTENTS;
+use hayro::hayro_syntax::object::{Array, Stream};
+use hayro::hayro_syntax::{Filter, LoadPdfError, Pdf};
 use hayro::vello_cpu::color::palette::css::WHITE;
 use hayro::{PixmapSettings, RenderCache, RenderSettings};
 use image::RgbImage;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
 /// The largest file that is read.
 pub const MAX_BYTES: usize = 100 << 20;
@@ -36,7 +39,7 @@ pub enum PdfError {
     TooManyBytes,
     #[error("this PDF has only {0} {pages}", pages = if *.0 == 1 { "page" } else { "pages" })]
     NoSuchPage(usize),
-    #[error("a part of this page cannot be drawn: take a screenshot of it in a viewer")]
+    #[error("a part of this page cannot be drawn, so a puzzle may be missing: take a screenshot of it in a viewer")]
     Undrawable,
     #[error("a page of this PDF took over {MAX_SECONDS} seconds to draw: take screenshots of it in a viewer")]
     TooSlow,
@@ -97,6 +100,9 @@ impl Document {
     fn draw(&self, number: usize) -> Result<Page, PdfError> {
         let page = number.checked_sub(1).and_then(|index| self.pdf.pages().get(index));
         let page = page.ok_or(PdfError::NoSuchPage(self.pages()))?;
+        if has_damaged_contents(page) {
+            return Err(PdfError::Damaged);
+        }
         let (width, height) = page.render_dimensions();
         let scale = (PIXELS / (width * height)).sqrt().min(LONGEST_SIDE / width.max(height));
         if !(1.0..=LONGEST_SIDE).contains(&(scale * width.min(height))) {
@@ -123,6 +129,20 @@ impl Document {
         }
         Ok(Page { picture, scale, is_complete: !has_gap.load(Ordering::Relaxed) })
     }
+}
+
+/// The library draws a damaged page as far as it can, and the rest of a puzzle would be missing in silence. Damage shows
+/// only where the page is compressed, as nearly all are.
+fn has_damaged_contents(page: &hayro::hayro_syntax::page::Page) -> bool {
+    let several = page.raw().get::<Array>(CONTENTS);
+    several.iter().flat_map(|array| array.filter_iter::<Stream>()).chain(page.raw().get::<Stream>(CONTENTS)).any(
+        |stream| {
+            let inflated = || decompress_to_vec_zlib_with_limit(&stream.raw_data(), MAX_BYTES);
+            matches!(stream.filters()[..], [Filter::FlateDecode])
+                && inflated()
+                    .is_err_and(|error| matches!(error.status, TINFLStatus::Failed | TINFLStatus::Adler32Mismatch))
+        },
+    )
 }
 
 /// Runs the library on a thread of its own, so that a file which makes it panic, recurse deeply or never finish does not

@@ -20,11 +20,20 @@ pub struct Reading {
     pub print: Print,
     evidence: Evidence,
     judgement: Judgement,
+    /// Whether it shows a variant's markings, although its givens have one solution without them.
+    pub(crate) has_spare_markings: bool,
 }
 
 impl Reading {
     pub(crate) fn new(lattice: Lattice, print: Print, evidence: Evidence) -> Self {
-        Self { lattice, cells: evidence.cells.clone(), print, judgement: evidence.judge(), evidence }
+        Self {
+            lattice,
+            cells: evidence.cells.clone(),
+            print,
+            judgement: evidence.judge(),
+            evidence,
+            has_spare_markings: false,
+        }
     }
 
     /// The givens, the entries and the notes. In an unsure cell it holds the likeliest reading.
@@ -166,6 +175,12 @@ impl Reading {
     /// The givens that are beyond doubt.
     pub fn sure_givens(&self) -> Grid {
         self.position().givens().only(self.lattice.cells() - self.unsure_givens())
+    }
+
+    /// A warning about what the picture shows beside the board that was read.
+    pub fn remark(&self) -> Option<&'static str> {
+        self.has_spare_markings
+            .then_some("it has markings that were not read, but the givens have one solution without them")
     }
 
     /// Whether every cell holds a printed digit and no rule is broken, as in the solutions at the back of a book. Many

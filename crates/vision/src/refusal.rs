@@ -7,7 +7,7 @@ pub enum Refusal {
     #[error("no grid found: the picture must show the whole board, at least 150 pixels wide")]
     NoGrid,
     /// The grid holds too few digits to be a puzzle.
-    #[error("the grid is empty, or has too few digits for a puzzle: start or resume the game")]
+    #[error("the grid is empty or nearly so: if it is a game, start or resume it")]
     Empty,
     /// Something hides a part of the grid.
     #[error("part of the board is covered or cut off: close what lies over it, and show all of it")]
@@ -17,7 +17,7 @@ pub enum Refusal {
     OtherSize(usize),
     /// The grid has markings or regions whose rules cannot be read.
     #[error(
-        "this is a variant whose markings cannot be read from a picture: open it in the editor of `play`, and draw them in"
+        "this is a variant whose rules cannot be read from a picture: open it in the editor of `play`, and add them"
     )]
     Variant,
     /// The grid's numbers are those of another kind of puzzle.

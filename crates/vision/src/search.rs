@@ -158,7 +158,11 @@ impl Attempt {
                 (is_puzzle(this) || digits(this) >= digits(rival)) && doubts(this) < doubts(rival)
             }
             (Ok(this), Err(_)) => is_puzzle(this) || found_nothing,
-            (Err(unread), _) => found_nothing && self.score >= CLEAR_GRID && unread.refusal != Refusal::NoGrid,
+            (Err(unread), _) => {
+                found_nothing
+                    && self.score >= CLEAR_GRID.max(rival.score - 2.0 * FAR_WORSE)
+                    && unread.refusal != Refusal::NoGrid
+            }
         }
     }
 

@@ -24,6 +24,21 @@ pub struct Unread {
     pub part: Option<Box<Reading>>,
 }
 
+impl Sighting {
+    /// Whether it is a printed solution. A variant's markings may keep a few of its digits from being read.
+    pub fn is_solution(&self) -> bool {
+        let is_nearly_full = |part: &Reading| {
+            let printed = part.evidence().cells.those(|cell| cell.digit.is_some() && !cell.is_handwritten());
+            10 * printed.len() >= 9 * self.lattice.side().area()
+        };
+        match &self.result {
+            Ok(reading) if reading.unsure().is_empty() => reading.is_solution(),
+            Ok(reading) => reading.is_solution() || is_nearly_full(reading),
+            Err(unread) => unread.part.as_deref().is_some_and(is_nearly_full),
+        }
+    }
+}
+
 impl From<Refusal> for Unread {
     fn from(refusal: Refusal) -> Self {
         Self { refusal, part: None }

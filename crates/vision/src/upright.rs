@@ -29,29 +29,27 @@ impl<'a> Upright<'a> {
     /// The models class a digit on its side or its head as foreign. So the board is upright in the turn that has the
     /// fewest foreign cells.
     pub fn find(classifier: Classifier<'a>, lattice: Lattice) -> Self {
-        let board = Self::as_it_lies(classifier, lattice);
+        let mut board = Self::as_it_lies(classifier, lattice);
         let as_it_is = board.foreignness(0);
         if as_it_is < 0.5 {
             return board;
         }
         let turned = (1..4).map(|turns| (turns, board.foreignness(turns))).min_by(|a, b| a.1.total_cmp(&b.1));
+        let many = 0.15 * board.slices.boldest().len() as f32;
+        let least = turned.map_or(as_it_is, |(_, foreignness)| foreignness.min(as_it_is));
+        // A small board whose symbols look foreign whichever way it is turned may be written in letters.
+        if board.classifier.alphabet.is_plain() && least > many {
+            let digits = std::mem::replace(&mut board.classifier.alphabet, Alphabet::of(&board.slices));
+            if board.foreignness(0) < 0.2 * least {
+                return board;
+            }
+            board.classifier.alphabet = digits;
+        }
         let is_upright_killer = || cages::shows_sums(board.classifier, &board.lattice, board.slices.is_dark);
         match turned.filter(|&(_, foreignness)| foreignness < 0.5 * as_it_is && !is_upright_killer()) {
             Some((turns, _)) => Self::as_it_lies(classifier, (0..turns).fold(board.lattice, |it, _| it.turned())),
-            None => board.or_in_letters(as_it_is),
+            None => board,
         }
-    }
-
-    /// A small board whose symbols look foreign whichever way it is turned may be written in letters.
-    fn or_in_letters(mut self, as_digits: f32) -> Self {
-        let digits = self.classifier.alphabet;
-        if digits.is_plain() && as_digits > 0.3 * self.slices.boldest().len() as f32 {
-            self.classifier.alphabet = Alphabet::of(&self.slices);
-            if self.foreignness(0) > 0.2 * as_digits {
-                self.classifier.alphabet = digits;
-            }
-        }
-        self
     }
 
     fn foreignness(&self, turns: usize) -> f32 {

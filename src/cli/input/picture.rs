@@ -92,8 +92,7 @@ impl Book {
         let (all, (done, length)) = (seen.len(), (self.progress.position(), self.progress.length()));
         self.progress.finish_and_clear();
         self.progress = progress_bar(length.unwrap_or_default() as usize, "pages").with_position(done);
-        let is_solution = |sighting: &Sighting| sighting.result.as_ref().is_ok_and(vision::Reading::is_solution);
-        seen.retain(|seen| !seen.as_ref().is_ok_and(|(_, sighting, _)| is_solution(sighting)));
+        seen.retain(|seen| !seen.as_ref().is_ok_and(|(_, sighting, _)| sighting.is_solution()));
         self.solutions += all - seen.len();
         self.others += seen.len();
         seen
@@ -127,7 +126,10 @@ fn read_page(document: &Arc<Document>, number: usize, place: &Place, args: &Page
     };
     let image = Arc::new(page.picture);
     match args.grids(&image, Some(number)) {
-        Ok(grids) => grids.chosen.into_iter().map(|(label, sighting)| Ok((label, sighting, image.clone()))).collect(),
+        Ok(grids) => {
+            let chosen = grids.chosen.into_iter().map(|(label, sighting)| Ok((label, sighting, image.clone())));
+            chosen.chain(if page.is_complete { Vec::new() } else { failed(PdfError::Undrawable) }).collect()
+        }
         Err(_) if !page.is_complete => failed(PdfError::Undrawable),
         Err(Refusal::NoGrid) => Vec::new(),
         Err(refusal) => {

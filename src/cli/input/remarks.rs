@@ -8,11 +8,12 @@ use board::{Cell, CellSet};
 use solver::{Verdict, try_to_solve};
 use vision::Reading;
 
-/// Says which rules were read, unless they are those of a classic or a killer, and what the board's symbols stand for.
+/// Says which rules were read, unless they are those of a classic or a killer, what the board's symbols stand for,
+/// and what was passed over.
 pub fn rules(reading: &Reading) -> Option<String> {
     let rules = reading.position().rules();
     let kind = rules.beyond_killer().map(|_| format!("read as {} Sudoku", rules.name()));
-    let parts = [kind, reading.print.alphabet().explanation()];
+    let parts = [kind, reading.print.alphabet().explanation(), reading.remark().map(Into::into)];
     parts.into_iter().flatten().reduce(|kind, symbols| format!("{kind}; {symbols}"))
 }
 

@@ -147,7 +147,12 @@ fn examine(sheet: &Sheet, args: &Args) -> anyhow::Result<Findings> {
         Ok(grids) if grids.chosen.is_empty() && sheet.page().is_none() => {
             Findings::Unreadable(anyhow!(grids.shortage()))
         }
-        Ok(grids) => Findings::Grids(grids, scale),
+        Ok(grids) => {
+            if let Some(page) = sheet.page().filter(|_| !is_complete) {
+                crate::cli::report(format_args!("{}, page {page}: {}", sheet.source.name, PdfError::Undrawable));
+            }
+            Findings::Grids(grids, scale)
+        }
         Err(_) if !is_complete => Findings::Unreadable(PdfError::Undrawable.into()),
         Err(refusal) => Findings::Nothing(refusal),
     };

@@ -10,7 +10,7 @@ use image::imageops::{crop_imm, rotate90, thumbnail};
 use image::{GrayImage, Luma, Rgb};
 use imageproc::drawing::draw_polygon_mut;
 use itertools::Itertools;
-use vision::{Lattice, Point, Reading, Refusal, RgbImage, Scanner, Sighting, Unread};
+use vision::{Lattice, Point, Reading, Refusal, RgbImage, Scanner, Unread};
 
 use super::draft::Draft;
 use super::picture::{self, Doubt, Source};
@@ -24,7 +24,7 @@ const LARGEST: f32 = 1600.0;
 const MARGIN: f32 = 0.2;
 
 const UNREAD_MARKINGS: &str =
-    "the picture shows a variant whose markings were not read. Check the digits, and add the markings under More";
+    "the picture shows a variant whose rules were not read. Check the digits, and add the rules under More";
 
 /// A picture that was read, and is not stored yet.
 pub struct Scan {
@@ -46,9 +46,9 @@ impl ScannedPage {
     pub fn of(bytes: &[u8]) -> Result<Self, Failure> {
         let (picture, mut page) = (vision::decode(bytes).map_err(unread)?, Self::default());
         let sightings = Scanner::shared().sight_in_order(&picture).inspect_err(|&refusal| page.refusals.push(refusal));
-        for Sighting { result, .. } in sightings.unwrap_or_default() {
-            let is_solution = result.as_ref().is_ok_and(Reading::is_solution);
-            match Scan::of_result(&picture, result)? {
+        for sighting in sightings.unwrap_or_default() {
+            let is_solution = sighting.is_solution();
+            match Scan::of_result(&picture, sighting.result)? {
                 Ok(scan) if is_solution => page.solutions.push(scan),
                 Ok(scan) => page.scans.push(scan),
                 Err(refusal) => page.refusals.push(refusal),
@@ -75,11 +75,14 @@ impl Scan {
     fn of_result(picture: &RgbImage, result: Result<Reading, Unread>) -> Result<Result<Self, Refusal>, Failure> {
         match result {
             Ok(reading) => {
-                let symbols =
-                    reading.print.alphabet().explanation().map(|symbols| format!("in this picture, {symbols}"));
-                Self::of_reading(picture, &reading, symbols).map(Ok)
+                let symbols = reading.print.alphabet().explanation().map(|it| format!("in this picture, {it}"));
+                Self::of_reading(picture, &reading, reading.remark().map(Into::into).or(symbols)).map(Ok)
             }
-            Err(Unread { refusal: Refusal::Variant, part: Some(part) }) => {
+            Err(Unread { refusal: Refusal::Variant, part: Some(mut part) }) => {
+                // Markings leave many empty cells in doubt, and a question about each would hide what matters.
+                for cell in part.unsure_digits() - part.position().digits().filled() - part.covered() {
+                    part.set(cell, None);
+                }
                 Self::of_reading(picture, &part, Some(UNREAD_MARKINGS.into())).map(Ok)
             }
             Err(unread) => Ok(Err(unread.refusal)),

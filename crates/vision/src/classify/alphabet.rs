@@ -1,6 +1,6 @@
 //! The symbols in which a board writes its digits.
 
-use board::{Digit, Side};
+use board::{Cell, Digit, Side};
 use rayon::prelude::*;
 
 use super::network::symbol_scores;
@@ -32,7 +32,10 @@ impl Alphabet {
 
     /// The alphabet that accounts best for all the symbols on a board.
     pub(crate) fn of(slices: &Slices) -> Self {
-        let inked = slices.patches.par_iter().filter(|patch| patch.contrast > 0.5 * slices.full_ink);
+        // A large board's alphabets differ in a symbol or two, while a few cells tell a small one's letters from digits.
+        let cells = if slices.side.get() > 9 { slices.side.cells().iter().collect() } else { slices.boldest() };
+        let patches = cells.into_par_iter().map(|cell: Cell| &slices.patches[slices.side.index(cell)]);
+        let inked = patches.filter(|patch| patch.contrast > 0.5 * slices.full_ink);
         let odds: Vec<[f32; SYMBOL_SPELLINGS.len()]> = inked
             .map(|patch| symbol_scores(&patch.input(slices.full_ink)))
             .map(|scores| softmax(std::array::from_fn(|class| scores[class])))

@@ -45,7 +45,13 @@ pub fn kind_of(cells: &Cells, sides: &Sides, rules: &Rules, givens: &Grid, hidde
     } else if (is_open && marked.len() >= 4) || clashes_in_regions_alone(rules, &clear_givens) {
         Kind::Refused(Refusal::Variant)
     } else if !is_puzzle && cells.digits().filled().len() < fewest_givens(cells.side) {
-        Kind::Refused(if foreign.is_empty() { Refusal::Empty } else { Refusal::Covered })
+        // So few givens make a puzzle only under further rules, even if those are not drawn.
+        let is_variant = clear_digits.len() >= share(3) && (hidden | foreign).len() <= marked.len();
+        Kind::Refused(match is_variant {
+            true => Refusal::Variant,
+            false if foreign.is_empty() => Refusal::Empty,
+            false => Refusal::Covered,
+        })
     } else {
         Kind::Plain
     }

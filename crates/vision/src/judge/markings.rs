@@ -33,6 +33,12 @@ pub fn has_markings(picture: &RgbImage, lattice: &Lattice, rules: &Rules, cells:
     has_signs || lattice.is_level() && (marked.len() >= 2 || has_shaded_region(rules, cells))
 }
 
+/// Whether markings are plain to see. This takes more than [`has_markings`], since the givens give no reason to expect any.
+pub fn has_plain_markings(picture: &RgbImage, lattice: &Lattice, rules: &Rules, cells: &Cells) -> bool {
+    let marked = cells.those(|cell| cell.odds.mark > 0.9 && !cell.is_handwritten()) - drawn_cells(rules);
+    marked.len() >= in_proportion(4, cells.side).max(3) && has_markings(picture, lattice, rules, cells)
+}
+
 /// Whether a board that seems to be covered or empty has a variant's markings instead. A cover lies in one place and
 /// hides the lines there, while markings are spread over the board and leave nearly all of its lines in view.
 pub fn is_marked_all_over(classifier: Classifier, lattice: &Lattice, sides: &Sides, cells: &Cells) -> bool {

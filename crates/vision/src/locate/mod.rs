@@ -177,19 +177,18 @@ fn boards_in(pyramid: &Pyramid, mesh: &Mesh) -> Vec<Candidate> {
 /// the boxes can mark out the board.
 fn other_sizes_in(pyramid: &Pyramid, mesh: &Mesh) -> Vec<Candidate> {
     let (short, long) = (mesh.rows().min(mesh.columns()), mesh.rows().max(mesh.columns()));
-    let is_common = |side| matches!(side, 4 | 6 | 8 | 12 | 16);
-    let is_possible = |&side: &usize| match side {
-        _ if side == 9 || (short, long) == (9, 9) => false,
-        _ if side == long => Side::try_from(side).is_ok(),
-        // A corner of a 6×6 board can look just like a 4×4 one.
-        _ => is_common(side) && !(short == long && is_common(long)),
+    let clearly_ruled = |side: usize| {
+        let best = ranked(pyramid, windows(mesh, side)).into_iter().next();
+        best.filter(|(_, window)| window.is_clearly_ruled(pyramid))
     };
-    let best = |side: usize| {
-        let (ruling, window) = ranked(pyramid, windows(mesh, side)).into_iter().next()?;
-        ((side == long || ruling.has_boxes()) && window.is_clearly_ruled(pyramid)).then_some(window)
+    let is_size = |&side: &usize| side != 9 && (short, long) != (9, 9) && Side::try_from(side).is_ok();
+    let ruled = (long.saturating_sub(2)..=short).rev().filter(is_size).filter_map(clearly_ruled);
+    // A corner of a small board can be a puzzle of a smaller size by chance, so there only the largest square counts.
+    let ruled = ruled.take(if short < 9 { 1 } else { 3 });
+    let is_board = |(ruling, window): &(Ruling, Mesh)| {
+        window.rows() == long || matches!(window.rows(), 4 | 6 | 8 | 12 | 16) && ruling.has_boxes()
     };
-    let sides = (long.saturating_sub(2)..=short).filter(is_possible);
-    sides.filter_map(best).flat_map(|window| polished(pyramid, window)).collect()
+    ruled.filter(is_board).flat_map(|(_, window)| polished(pyramid, window)).collect()
 }
 
 fn windows(mesh: &Mesh, side: usize) -> Vec<Mesh> {

@@ -43,6 +43,8 @@ pub struct Sides {
     sides: [Vec<Vec<Side>>; 2],
     size: board::Side,
     is_level: bool,
+    /// The usual depth of the fainter lines.
+    thin: f32,
 }
 
 impl Sides {
@@ -71,7 +73,7 @@ impl Sides {
     fn by(pyramid: &Pyramid, lattice: &Lattice, choose: impl Fn(Vec<Side>, Vec<Side>) -> Vec<Side>) -> Self {
         let mesh = Mesh::from(lattice);
         let upright = mesh.transposed();
-        let sides = [mesh, upright].map(|mesh| {
+        let sides: [Vec<Vec<Side>>; 2] = [mesh, upright].map(|mesh| {
             let measured = |line| {
                 let segments = mesh.segments(line);
                 let profiles: Vec<_> = segments.iter().map(|segment| profile(pyramid, segment)).collect();
@@ -83,7 +85,8 @@ impl Sides {
             };
             (0..=mesh.rows()).map(measured).collect()
         });
-        Self { sides, size: lattice.side(), is_level: lattice.is_level() }
+        let thin = quantile(&mut sides.iter().flatten().flatten().map(|side| side.depth).collect_vec(), 0.25);
+        Self { sides, size: lattice.side(), is_level: lattice.is_level(), thin }
     }
 
     /// The middles of those sides of a cell where the line is missing, though it shows along the rest of its way.
@@ -91,13 +94,16 @@ impl Sides {
         let (row, column) = (cell.row(), cell.column());
         let is_missing = |&(way, line, along): &(usize, usize, usize)| {
             let (side, usual) = (self.sides[way][line][along], usual_depth(&self.sides[way][line]));
+            // A jigsaw's line may be a bold wall for most of its way, and thin for the rest.
+            let faintest = if self.is_level { self.thin.min(4.0 * FAINTEST) } else { self.thin };
+            let is_thin_line = self.thin > FAINTEST && side.is_in_place && side.depth > 0.6 * faintest;
             // An app may paint a highlight over the lines, but that ends just where they would be.
             let ends_a_highlight = self.is_level && side.step > (0.15 * usual).max(FAINTEST);
             // Tiles need no frame around them.
             let is_drawn = line % self.size.get() != 0
                 || !self.is_level
                 || self.sides[way][line].iter().any(|side| side.is_in_place);
-            is_drawn && usual > FAINTEST && side.depth < 0.15 * usual && !ends_a_highlight
+            is_drawn && usual > FAINTEST && side.depth < 0.15 * usual && !ends_a_highlight && !is_thin_line
         };
         let sides = [(0, row, column), (0, row + 1, column), (1, column, row), (1, column + 1, row)];
         sides.into_iter().filter(is_missing).map(|(way, line, along)| self.sides[way][line][along].middle).collect()

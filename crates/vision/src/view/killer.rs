@@ -13,6 +13,7 @@ use crate::judge::givens::looks::Looks;
 use crate::judge::givens::{self, has_several_solutions};
 use crate::judge::kind::killer_refusal;
 use crate::judge::leftovers::has_clues_outside;
+use crate::judge::rules::diagonals;
 use crate::lattice::Lattice;
 use crate::locate::{Sides, on_solid_lines};
 use crate::reading::Reading;
@@ -55,7 +56,7 @@ impl View<'_> {
         };
         let sorting = givens::of_killer(&looks, &sums);
         let mut reading = read(sorting);
-        if cages.is_empty() {
+        if cages.is_empty() || !diagonals::drawn(classifier.picture, lattice).is_empty() {
             return Err(Unread::variant(reading));
         }
         let (rules, digits) = (&reading.position().rules().clone(), cells.digits());

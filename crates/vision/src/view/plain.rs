@@ -17,7 +17,7 @@ use crate::judge::givens::{self, has_several_solutions};
 use crate::judge::kind::{Kind, kind_of};
 use crate::judge::leftovers::{has_clues_outside, has_shapes_in_cells};
 use crate::judge::lost;
-use crate::judge::markings::{has_markings, is_marked_all_over};
+use crate::judge::markings::{has_markings, has_plain_markings, is_marked_all_over};
 use crate::judge::rules::{DrawnRules, diagonals};
 use crate::lattice::Lattice;
 use crate::locate::Sides;
@@ -90,7 +90,10 @@ impl<'a> PlainBoard<'a> {
         let noises = self.cells.digits().filled().iter().map(|cell| self.strokes[side.index(cell)].noise);
         let is_worn = quantile(&mut noises.collect_vec(), 0.5) > WORN;
         notes::read_all(classifier, lattice, rules, sorting.givens, &mut self.cells, is_worn);
-        Some(Ok(self.reading(rules, sorting)))
+        let mut reading = self.reading(rules, sorting);
+        reading.has_spare_markings =
+            reading.solution().is_some() && has_plain_markings(classifier.picture, lattice, rules, &self.cells);
+        Some(Ok(reading))
     }
 
     /// A puzzle has one solution, so where the givens have several, something was probably overlooked. This tells whether

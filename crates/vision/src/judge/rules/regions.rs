@@ -14,6 +14,9 @@ const BOLDER: f32 = 1.3;
 /// The share of the lines that may look like the wrong kind, where a digit touches one or a highlight hides it.
 const MOST_STRAYS: f32 = 0.06;
 
+/// The same for plain boxes, which are known even where a variant's markings lie on many lines.
+const MOST_STRAYS_AMONG_BOXES: f32 = 0.25;
+
 pub fn by_walls(sides: &Sides) -> Option<Shape> {
     divided(sides.side(), |one, other| sides.weight_between(one, other))
 }
@@ -42,16 +45,23 @@ fn divided(side: Side, strength: impl Fn(Cell, Cell) -> f32) -> Option<Shape> {
             joined.iter().for_each(|cell| regions[side.index(cell)] = joined);
         }
     }
+    // Striped rows or columns are no regions.
+    let is_striped = |shape: &Shape| shape.box_size().is_some_and(|(height, width)| height.min(width) == 1);
+    // A sign that is printed on a wall breaks it, and joins two boxes. So the usual boxes are tried as well.
+    let shapes = Shape::jigsaw(side, &regions).into_iter().chain([Shape::standard(side), tall_boxes(side)]);
+    shapes.into_iter().find(|shape| !is_striped(shape) && has_clear_walls(shape, &borders))
+}
+
+fn has_clear_walls(shape: &Shape, borders: &[(f32, Cell, Cell)]) -> bool {
     let strengths = |of_walls: bool| {
-        let those = borders.iter().filter(|&&(_, one, other)| regions[side.index(one)].contains(other) != of_walls);
+        let those =
+            borders.iter().filter(|&&(_, one, other)| (shape.region_of(one) != shape.region_of(other)) == of_walls);
         those.map(|border| border.0).collect_vec()
     };
     let (mut walls, mut lines) = (strengths(true), strengths(false));
     let (wall, line) = (quantile(&mut walls, 0.3), quantile(&mut lines, 0.6));
     let between = (wall * line).sqrt().max(0.5 * wall);
     let strays = walls.iter().filter(|&&it| it < between).count() + lines.iter().filter(|&&it| it > between).count();
-    let is_clear = wall > BOLDER * line && strays as f32 <= MOST_STRAYS * borders.len() as f32;
-    // Striped rows or columns are no regions.
-    let is_striped = |shape: &Shape| shape.box_size().is_some_and(|(height, width)| height.min(width) == 1);
-    Shape::jigsaw(side, &regions).ok().filter(|shape| is_clear && !is_striped(shape))
+    let most_strays = if shape.box_size().is_some() { MOST_STRAYS_AMONG_BOXES } else { MOST_STRAYS };
+    wall > BOLDER * line && strays as f32 <= most_strays * borders.len() as f32
 }
