@@ -22,7 +22,7 @@ async fn with_stubs(page: &Page, has_local_voice: bool, stays_on_device: bool) {
     );
     page.send("Page.addScriptToEvaluateOnNewDocument", json!({ "source": source })).await;
     page.refresh().await.unwrap();
-    page.shows(".cell:focus").await;
+    page.shows(".cell[aria-selected=true]").await;
 }
 
 async fn hear(page: &Page, words: &str) {

@@ -1,7 +1,7 @@
 //! The live camera, in a Chrome whose camera plays a film of a page with handwriting.
 
 use board::{Cell, NINE, Position};
-use serde_json::{Value, json};
+use serde_json::json;
 use tempfile::TempDir;
 
 use crate::camera::Camera;
@@ -82,7 +82,7 @@ async fn a_mistake_is_ringed_on_the_paper_and_no_frame_is_kept() {
     assert_accessible(&page, "the camera").await;
     leave_and_see_it_stop(&page).await;
     assert!(std::fs::read_dir(folder.path().join("pictures")).map_or(true, |mut files| files.next().is_none()));
-    assert_eq!(server.get("draft").await["draft"], Value::Null);
+    assert_eq!(server.get("draft").await["draft"]["position"]["digits"], ".".repeat(81));
 }
 
 #[tokio::test]
@@ -90,6 +90,8 @@ async fn the_web_app_draws_a_hint_that_follows_the_page_and_sends_nothing() {
     let (site, set) = (Site::start().await, film(None).await);
     let page = Page::at(set.chrome, &site.address).await;
     read_by_camera(&page, &set.game).await;
+    page.command("ladder").await;
+    page.says("[data-command=ladder]", "Show where").await;
     page.command("ladder").await;
     page.shows(".tracing.read .hint-layer rect").await;
     // Between two readings, which send a new drawing, the sheet moves with the page.

@@ -224,7 +224,10 @@ fn excuse_if_slight(cell: &mut CellReading, lettering: Lettering) {
         cell.contrast < 0.9 * lettering.full_ink && (0.05..0.45 * lettering.digit_height).contains(&cell.height);
     // In a small cell, the thick lines around it are all that the model sees.
     let is_bare = foreign < 0.5 && cell.is_on_flat_paper && cell.ink == cell.paper;
-    if cell.digit.is_none()
+    if is_speck && foreign > 0.5 {
+        // It must not count towards a covered board either.
+        cell.believe(cell.odds.certainly(Class::Empty));
+    } else if cell.digit.is_none()
         && (is_faint || is_bare || is_speck || is_vivid && cell.height < 0.66 * lettering.digit_height)
     {
         cell.confidence = 1.0 - cell.odds.of_any_digit();
