@@ -35,6 +35,8 @@ async fn main() -> anyhow::Result<()> {
     let compressed = |is_reader| {
         let files = site.files.lock().unwrap();
         let part = files.iter().filter(|(name, _)| name.starts_with("app/reader") == is_reader);
+        // The part that draws PDFs is fetched only for a PDF.
+        let part = part.filter(|(name, _)| !name.starts_with("app/pdf"));
         part.map(|(_, bytes)| miniz_oxide::deflate::compress_to_vec(bytes, 6).len()).sum::<usize>() as f64 / 1e6
     };
     let ([to_play, to_read], [play_target, read_target]) = ([false, true].map(compressed), TARGETS_MB);

@@ -1,6 +1,7 @@
 //! Printed pages that a person has written on, photographed.
 
 use board::{Cell, CellSet, Grid, NINE, Rules};
+use imageproc::geometric_transformations::{Border, Interpolation, rotate_about_center};
 use solver::solve;
 
 use crate::covers::cover;
@@ -83,4 +84,13 @@ async fn pencil_marks_are_read_or_in_doubt_and_never_a_digit() {
     }
     println!("{marked} cells with pencil marks: {read} read, {misread} of those wrongly");
     assert!(2 * read >= marked && misread == 0, "of {marked} cells, {read} were read and {misread} misread");
+}
+
+#[test]
+fn a_digit_that_was_written_over_is_not_blamed_at_any_angle() {
+    let page = vision::decode(include_bytes!("../../fixtures/pen/page.jpg")).unwrap();
+    for roll in [-0.06, -0.03, 0.02, 0.05] {
+        let turned = rotate_about_center(&page, roll, Interpolation::Bicubic, Border::Constant([70; 3].into()));
+        assert_eq!(vision::scan(&turned).unwrap().mistakes().to_string(), "r3c5", "{roll}");
+    }
 }

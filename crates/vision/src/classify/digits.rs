@@ -178,7 +178,8 @@ fn look_again(
         cell.believe(Odds::mean(&[&[cell.odds][..], &cuts.map(look)].concat()));
     }
     // The rim of a disc or a tile distracts the model, so a doubtful digit within one is also shown without it.
-    if cell.confidence < classifier.thresholds.certain && cell.height >= TALLEST && digit_height < IDEAL_HEIGHT {
+    let has_rim = cell.height >= TALLEST && digit_height < IDEAL_HEIGHT && !cell.is_handwritten();
+    if cell.confidence < classifier.thresholds.certain && has_rim {
         let within =
             Odds::mean(&[0.56, 0.64].map(|size| classifier.odds(&quad.part(Point::new(0.5, 0.5), size), full_ink)));
         let (digit, confidence) = within.readings()[0];
@@ -271,7 +272,9 @@ fn trust_the_writers_habit(classifier: Classifier, lattice: &Lattice, cells: &mu
             let centred =
                 [1.0, 0.9, 0.8, 0.7].map(|size| classifier.odds(&quad.part(cell.centre, size), lettering.full_ink));
             let odds = Odds::mean(&[&[cell.odds][..], &centred].concat());
-            cell.believe(odds.discounting(Class::Notes, 0.1).discounting(Class::Foreign, 0.1));
+            let odds = odds.discounting(Class::Notes, 0.1).discounting(Class::Foreign, 0.1);
+            // A digit that was unclear at first sight must never be called a mistake, so no other digit is ruled out.
+            cell.believe(odds.with_each_digit_at_least(2.0 * classifier.thresholds.ruled_out));
         }
     }
 }

@@ -95,6 +95,15 @@ impl Odds {
         self.with_at_most(class, weight * odds / (1.0 - odds + weight * odds))
     }
 
+    /// A copy that leaves every digit a chance. `least` must be too small to matter to the other odds.
+    pub fn with_each_digit_at_least(mut self, least: f32) -> Self {
+        // The digits that the board does not have keep their odds of nought.
+        for odds in self.classes[1..=DIGITS.len()].iter_mut().filter(|odds| **odds > 0.0) {
+            *odds = odds.max(least);
+        }
+        self
+    }
+
     /// The average of several looks at one cell.
     pub fn mean(looks: &[Self]) -> Self {
         let mean = |part: &dyn Fn(&Self) -> f32| looks.iter().map(part).sum::<f32>() / looks.len() as f32;
