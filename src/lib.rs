@@ -25,14 +25,15 @@ pub mod solver {
 pub mod hints {
     pub use ::hints::{
         Area, Branch, Candidate, Candidates, Depth, Diagnosis, Fact, Level, Link, Mark, NoHint, Node, Rating, Ray,
-        Request, Role, Scene, Sentence, Status, Step, Technique, Tutor, UnknownName, rate,
+        Request, Role, Scene, Sentence, Status, Step, Technique, Toolkit, Tutor, UnknownName, rate,
     };
 }
 
 /// Makes new puzzles, by level or by technique.
 pub mod generate {
     pub use ::generate::{
-        CannotMake, CannotShuffle, Drills, NeverNeeded, Recipe, Shuffle, Symmetry, Variant, puzzles, unique_puzzle,
+        CannotMake, CannotShuffle, Drills, NeverNeeded, NotClassic, Recipe, Shuffle, Symmetry, Variant, canonical,
+        minimised, puzzles, redundant_givens, true_candidates, unique_puzzle,
     };
 }
 

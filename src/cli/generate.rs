@@ -2,6 +2,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 use indicatif::{HumanCount, ProgressBar};
+use itertools::Itertools;
 
 use super::hint::TechniqueName;
 use super::output::{OutputArgs, one_of};
@@ -11,7 +12,8 @@ use board::Position;
 use draw::Exercises;
 use formats::Format;
 use generate::{CannotMake, Drills, Recipe, Symmetry, Variant, puzzles};
-use hints::{Level, Technique};
+use hints::{Level, Technique, words};
+use solver::solve;
 
 /// A search that takes longer than this shows its progress.
 const QUIET: Duration = Duration::from_secs(1);
@@ -21,15 +23,15 @@ const QUIET: Duration = Duration::from_secs(1);
 #[command(after_help = "\
 Examples:
   sudoku-pilot generate --level hard
-  sudoku-pilot generate --level evil -n 100 --seed 7 -o evil.txt
+  sudoku-pilot generate --level easy,medium,hard -n 30 --seed 7 -o mixed.csv
   sudoku-pilot generate --rules killer --level expert -o killer.pdf
   sudoku-pilot generate --size 6 --rules jigsaw,thermo --level easy -o six.pdf
   sudoku-pilot generate --technique x-wing --at-step -n 8 --paper letter -o worksheet.pdf
   sudoku-pilot generate -n 12 --symmetry half-turn --per-page 6 -o booklet.pdf")]
 pub struct Args {
-    /// How hard, as `rate` grades it [default: medium, or easy for a 4×4]
-    #[arg(short, long, value_parser = one_of(Level::ALL, Level::name))]
-    level: Option<Level>,
+    /// How hard, as `rate` grades it. Several levels share the puzzles, in that order [default: medium, or easy for a 4×4]
+    #[arg(short, long, value_delimiter = ',', value_parser = one_of(Level::ALL, Level::name))]
+    level: Vec<Level>,
     /// Make puzzles whose hardest technique is this one. In PDF or SVG they form a worksheet
     #[arg(long, value_name = "NAME", conflicts_with = "level", hide_possible_values = true, value_parser = TechniqueName)]
     technique: Option<Technique>,
@@ -57,31 +59,50 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     ensure!(!is_killer || args.symmetry.is_none(), "a killer's cages have no symmetry: leave out --symmetry");
     let (symmetry, seed) = (args.symmetry.unwrap_or(Symmetry::None), args.seed.unwrap_or_else(|| fastrand::u64(..)));
     let usual = if recipe.levels().contains(&Level::Medium) { Level::Medium } else { Level::Easy };
-    let level = args.technique.map(Technique::level).or(args.level).unwrap_or(usual);
-    recipe.must_reach(level)?;
+    let mut levels = args.level.iter().copied().chain(args.technique.map(Technique::level)).collect_vec();
+    if levels.is_empty() {
+        levels.push(usual);
+    }
+    ensure!(levels.iter().all_unique(), "--level names a level twice: name each once");
+    ensure!(
+        args.count == 0 || args.count >= levels.len(),
+        "{0} levels need as many puzzles: add -n {0} or more",
+        levels.len()
+    );
+    levels.iter().try_for_each(|&level| recipe.must_reach(level))?;
     match args.technique {
-        None => write_puzzles(&args, level, &recipe, puzzles(recipe.clone(), level, symmetry, seed)),
+        None => write_puzzles(&args, &levels, &recipe, |level| puzzles(recipe.clone(), level, symmetry, seed)),
         Some(technique) => write_drills(&args, technique, Drills::new(technique, recipe, symmetry, seed)?),
     }
 }
 
-fn write_puzzles(
+fn write_puzzles<Made: Iterator<Item = Position>>(
     args: &Args,
-    level: Level,
+    levels: &[Level],
     recipe: &Recipe,
-    mut made: impl Iterator<Item = Position>,
+    supply: impl Fn(Level) -> Made,
 ) -> anyhow::Result<Exit> {
     let mut output = args.output.open(&[])?;
-    for number in 1..=args.count {
-        let Some(puzzle) = made.next() else {
-            // The puzzles that were made are still written.
-            report(CannotMake::NotFound { recipe: recipe.clone(), level });
-            return output.finish().map(|_| Exit::No);
-        };
-        // One 16×16 may read back from a line and the next not, so only smaller boards are written as lines.
-        let usual = if puzzle.side().get() > 9 { Format::Json } else { Format::Line };
-        let is_drawn = matches!(output.format_for(&puzzle, usual), Format::Pdf | Format::Svg);
-        output.board(&puzzle, is_drawn.then(|| format!("Puzzle {number} ({level})")).as_deref())?;
+    for (index, &level) in levels.iter().enumerate() {
+        // If the puzzles cannot be shared evenly, the first levels get one more.
+        let (mut made, share) = (supply(level), (args.count + levels.len() - 1 - index) / levels.len());
+        for _ in 0..share {
+            let Some(puzzle) = made.next() else {
+                // The puzzles that were made are still written.
+                report(CannotMake::NotFound { recipe: recipe.clone(), level });
+                return output.finish().map(|_| Exit::No);
+            };
+            // One 16×16 may read back from a line and the next not, so only smaller boards are written as lines.
+            let usual = if puzzle.side().get() > 9 { Format::Json } else { Format::Line };
+            let label = words::capital(level);
+            match output.format_for(&puzzle, usual) {
+                Format::Pdf | Format::Svg => output.board(&puzzle, Some(&label))?,
+                Format::Csv if let Some(solution) = solve(&puzzle).unique().filter(|_| puzzle.rules().is_classic()) => {
+                    output.solution(&puzzle.into(), &solution, Some(&label))?;
+                }
+                _ => output.board(&puzzle, None)?,
+            }
+        }
     }
     output.finish()
 }

@@ -1,5 +1,6 @@
 //! The command line: a file for each command, which takes arguments, calls the library and prints.
 
+mod analyse;
 mod autosolve;
 mod browse;
 mod coach;
@@ -53,6 +54,7 @@ enum Command {
     Solve(solve::Args),
     Hint(hint::Args),
     Rate(rate::Args),
+    Analyse(analyse::Args),
     Generate(generate::Args),
     Convert(convert::Args),
     Play(play::Args),
@@ -85,6 +87,7 @@ pub fn main() -> ExitCode {
         Command::Solve(args) => solve::run(args),
         Command::Hint(args) => hint::run(args),
         Command::Rate(args) => rate::run(args),
+        Command::Analyse(args) => analyse::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Play(args) => play::run(args),

@@ -14,3 +14,4 @@ mod hint_samples;
 mod library;
 mod rules;
 mod solve;
+mod workshop;

@@ -1,6 +1,7 @@
 //! Everything that needs no picture, no browser and no command line.
 
 mod board;
+mod drafts;
 mod formats;
 mod game;
 mod generate;

@@ -1,5 +1,8 @@
-//! Makes new puzzles by level or by technique. It can also take one from the built-in stock, or shuffle one.
+//! Makes new puzzles by level or by technique. It can also take one from the built-in stock, or shuffle one,
+//! and it answers what a setter asks of a draft.
 
+mod analysis;
+mod canonical;
 mod clues;
 mod dig;
 mod drill;
@@ -11,8 +14,9 @@ mod shuffle;
 mod solution;
 mod variant;
 
+pub use analysis::{minimised, redundant_givens, true_candidates};
 pub use dig::Symmetry;
 pub use drill::{Drills, NeverNeeded, quick_drill};
 pub use levels::{puzzles, quick_puzzle, stock_puzzle, unique_puzzle};
 pub use recipe::{CannotMake, Recipe, Variant};
-pub use shuffle::{CannotShuffle, Shuffle};
+pub use shuffle::{CannotShuffle, NotClassic, Shuffle, canonical};

@@ -19,16 +19,39 @@ use board::{Cage, Cell, Digit, Grid, NINE, Position, Rules};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Shuffle {
-    rows: [usize; 9],
-    columns: [usize; 9],
-    transpose: bool,
-    digits: [usize; 9],
+    pub(crate) rows: [usize; 9],
+    pub(crate) columns: [usize; 9],
+    pub(crate) transpose: bool,
+    pub(crate) digits: [usize; 9],
 }
 
 /// A shuffle would break the named rule.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("only classic and killer puzzles can be shuffled, and this one has {0}")]
 pub struct CannotShuffle(String);
+
+/// The puzzle has another size, or further rules.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("only a classic 9×9 puzzle has a canonical form, and this is a {0} Sudoku")]
+pub struct NotClassic(String);
+
+/// The one form that a classic puzzle shares with all its shuffles. It depends on the givens alone, and is the same in
+/// every release.
+///
+/// ```
+/// # mod sudoku_pilot { pub use ::{generate}; }
+/// use sudoku_pilot::generate::{Shuffle, canonical, unique_puzzle};
+///
+/// let puzzle = unique_puzzle(1, 30).into();
+/// assert_eq!(canonical(&Shuffle::new(7).position(&puzzle)?)?, canonical(&puzzle)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn canonical(position: &Position) -> Result<Position, NotClassic> {
+    match position.rules().is_classic() {
+        true => Ok(Shuffle::to_canonical(position.givens()).moved(position)),
+        false => Err(NotClassic(position.rules().name())),
+    }
+}
 
 impl Shuffle {
     /// A random shuffle, the same for the same seed.

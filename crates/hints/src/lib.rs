@@ -48,3 +48,4 @@ pub use techniques::killer::Remainder;
 pub use tutor::hints::Tutor;
 pub use tutor::no_hint::NoHint;
 pub use tutor::questions::warning_of_length;
+pub use tutor::toolkit::Toolkit;

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use anyhow::Context;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Command, ValueEnum};
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::input::{Bad, Input, InputArgs, doubts};
@@ -17,12 +18,13 @@ use super::{Exit, report};
 use board::{Cell, CellSet, DigitSet, Grid, Position, RulesJson};
 use draw::Worksheet;
 use formats::{Format, Puzzle};
-use hints::{Candidate, Candidates, Depth, NoHint, Question, Step, Technique, Tutor};
-use solver::Verdict;
+use hints::{Candidate, Candidates, Depth, NoHint, Question, Step, Technique, Toolkit, Tutor};
+use solver::{Verdict, count};
 
 /// Explain the next step
 ///
-/// It points out any mistakes first. Otherwise it gives the easiest path to the next digit.
+/// It points out any mistakes first. Otherwise it gives the easiest path to the next digit. On a draft with several
+/// solutions, it goes as far as logic does.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -56,6 +58,10 @@ pub struct Args {
     /// Use nothing that comes after this technique
     #[arg(long, value_name = "NAME", conflicts_with = "technique", value_parser = TechniqueName)]
     max_technique: Option<Technique>,
+
+    /// Switch these techniques off, with commas between them
+    #[arg(long, value_name = "A,B", value_delimiter = ',', conflicts_with = "technique", hide_possible_values = true, value_parser = TechniqueName)]
+    without: Vec<Technique>,
 
     /// Look for this technique alone, in the position as it stands (the names are those of --max-technique)
     #[arg(long, group = "question", value_name = "NAME", hide_possible_values = true, value_parser = TechniqueName)]
@@ -241,6 +247,7 @@ pub fn run(mut args: Args) -> anyhow::Result<Exit> {
                 | NoHint::WrongCages
                 | NoHint::Multiple),
             ) = &stopped
+                && steps.is_empty()
             {
                 let stop = Stop::announce(why, input, output);
                 return output
@@ -283,7 +290,13 @@ impl Args {
 
     /// Collects the steps that were asked for. Some may come before an error.
     fn find(&self, position: &Position, verdict: Verdict, steps: &mut Vec<Step>) -> Result<(), NoHint> {
-        let tutor = Tutor::after(position, verdict)?.up_to(self.max_technique.unwrap_or(Technique::Reveal));
+        let toolkit = Toolkit::up_to(self.max_technique.unwrap_or(Technique::Reveal)).without(self.without.clone());
+        let tutor = Tutor::after(position, verdict).inspect_err(|why| {
+            if *why == NoHint::Multiple {
+                steps.extend(self.on_draft(position, toolkit));
+            }
+        });
+        let tutor = tutor?.using(toolkit);
         let mut board = Candidates::new(position);
         if let Some(technique) = self.technique {
             steps.extend(tutor.every(&board, technique).into_iter().take(if self.every { usize::MAX } else { 1 }));
@@ -300,6 +313,17 @@ impl Args {
                 return Ok(());
             }
         }
+    }
+
+    /// The steps on a puzzle with several solutions. The questions need to know which digit is right, so they get none.
+    fn on_draft(&self, position: &Position, toolkit: Toolkit) -> Vec<Step> {
+        let is_question = self.why_not.is_some() || self.cell.is_some() || self.check || self.technique.is_some();
+        let board = Candidates::new(position);
+        // Entries and notes narrow the board, and on a board with no solution logic would prove anything.
+        let is_sound =
+            || !position.is_narrowed_by_notes() && count((position.rules(), position.digits()), 1).solutions > 0;
+        let steps = (!is_question && is_sound()).then(|| toolkit.steps_on_draft(board)).into_iter().flatten();
+        steps.take_while_inclusive(|step| self.all || step.set.is_empty()).collect()
     }
 
     fn is_list(&self) -> bool {

@@ -8,6 +8,7 @@ use crate::cli::{Exit, printable};
 use board::Doubts;
 use formats::{Cause, Format, Puzzle, ReadError};
 use game::StoredGame;
+use hints::{Diagnosis, Status};
 use vision::{Reading, RgbImage};
 
 #[expect(clippy::large_enum_variant, reason = "the large one is the common one")]
@@ -21,6 +22,7 @@ pub enum Event {
 pub struct Input {
     pub puzzle: Puzzle,
     pub title: Option<String>,
+    pub id: Option<serde_json::Value>,
     pub format: Format,
     pub place: Place,
     pub picture: Option<Box<Picture>>,
@@ -102,6 +104,13 @@ impl Bad {
     pub fn no(input: &Input, reason: impl fmt::Display) -> Self {
         let puzzle = input.puzzle.line_of(input.puzzle.digits());
         Self { puzzle: Some(puzzle), ..Self::doubted(input.place.clone(), reason, input.format) }
+    }
+
+    /// A board that has no solution.
+    pub fn unsolvable(input: &Input, diagnosis: Box<Diagnosis>) -> Self {
+        let placeholder =
+            if diagnosis.status == Status::Invalid { Placeholder::Invalid } else { Placeholder::Unsolvable };
+        Self { placeholder: Some(placeholder), ..Self::no(input, diagnosis.reason.unwrap_or_default()) }
     }
 
     /// An input that gives no board, such as a picture that was refused or is in doubt. The exit code says no.

@@ -132,6 +132,7 @@ impl Text {
             self.tell(record);
         }
         let game = item.as_mut().ok().and_then(|record| record.game.take());
+        let id = item.as_mut().ok().and_then(|record| record.id.take());
         let unread_rules = item.as_ref().ok().filter(|it| it.may_have_other_rules).and_then(|it| it.remark.clone());
         let mut doubts = item.as_ref().map_or_else(|error| error.doubts, |record| record.doubts);
         let (mut puzzle, title, line, format) = match item {
@@ -157,6 +158,7 @@ impl Text {
         Event::Board(Input {
             puzzle,
             title,
+            id,
             format,
             place: self.place(line),
             picture: None,

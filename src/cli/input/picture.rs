@@ -160,7 +160,17 @@ fn input(
     let puzzle = Puzzle::from(corrections.correct_entries(reading.position().clone(), reading.unsure(), &place));
     let doubts = reading.doubts();
     let picture = Some(Box::new(Picture { image, reading }));
-    Ok(Input { puzzle, title: None, format: Format::Grid, place, picture, game: None, doubts, unread_rules: None })
+    Ok(Input {
+        puzzle,
+        title: None,
+        id: None,
+        format: Format::Grid,
+        place,
+        picture,
+        game: None,
+        doubts,
+        unread_rules: None,
+    })
 }
 
 /// A bar that counts pictures or pages. It stays hidden for just one.

@@ -36,6 +36,24 @@ pub struct Output {
     has_colour: bool,
     has_result: bool,
     exit: Exit,
+    /// The names of the input that is being answered, which each answer in JSON repeats.
+    names: Names,
+}
+
+#[derive(Default, Serialize)]
+struct Names {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<serde_json::Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Named<'a, T> {
+    #[serde(flatten)]
+    names: &'a Names,
+    #[serde(flatten)]
+    answer: T,
 }
 
 impl Output {
@@ -62,6 +80,7 @@ impl Output {
             has_colour,
             has_result: false,
             exit: Exit::Done,
+            names: Names::default(),
         })
     }
 
@@ -126,7 +145,10 @@ impl Output {
 
     pub fn board(&mut self, position: &Position, title: Option<&str>) -> anyhow::Result<()> {
         self.check_title(title);
-        self.result(|writer| writer.board(position, title))
+        match self.writer.format() {
+            Format::Json => self.json(position),
+            _ => self.result(|writer| writer.board(position, title)),
+        }
     }
 
     /// Writes a board like [`Output::board`], with the solver's verdict for the answers at the back of a PDF.
@@ -155,7 +177,19 @@ impl Output {
 
     /// Writes a result that is not a board, as one line of JSON.
     pub fn json(&mut self, value: &impl Serialize) -> anyhow::Result<()> {
-        self.result(|writer| writer.json(value))
+        self.has_result = true;
+        self.named_json(value)
+    }
+
+    fn named_json(&mut self, answer: &impl Serialize) -> anyhow::Result<()> {
+        let names = std::mem::take(&mut self.names);
+        self.write(|writer| writer.json(&Named { names: &names, answer }))
+    }
+
+    /// Has the next answer in JSON repeat the id and the title of this input, or of none.
+    pub fn answers(&mut self, input: Option<&Input>) {
+        self.names =
+            input.map_or_else(Names::default, |input| Names { id: input.id.clone(), title: input.title.clone() });
     }
 
     /// Writes a result as text, and strips its colours if the output cannot show them.
@@ -169,10 +203,10 @@ impl Output {
 
     /// Keeps the place of an input that gave no result: with one word, or in JSON with `value`.
     pub fn missing(&mut self, placeholder: Placeholder, value: &impl Serialize) -> anyhow::Result<()> {
-        self.write(|writer| match writer.format() {
-            Format::Json => writer.json(value),
-            _ => writer.placeholder(placeholder.word()),
-        })
+        match self.writer.format() {
+            Format::Json => self.named_json(value),
+            _ => self.write(|writer| writer.placeholder(placeholder.word())),
+        }
     }
 
     /// Reports a bad input, keeps its place and raises the exit code.
@@ -210,7 +244,9 @@ impl Output {
             match event {
                 Event::Board(input) => {
                     self.format_for(&input.puzzle, input.format);
+                    self.answers(Some(&input));
                     answer(&mut self, &input, &input.puzzle)?;
+                    self.answers(None);
                 }
                 Event::Bad(bad) => self.bad(&bad)?,
                 Event::Pause => self.flush()?,

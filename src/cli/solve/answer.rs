@@ -67,6 +67,7 @@ impl Answers {
                         bail!("--annotate draws into a picture, and {} is text", input.place.name);
                     }
                     let (place, puzzle) = (&input.place, &input.puzzle);
+                    self.output.answers(Some(input));
                     match (!puzzle.rules().is_classic()).then(|| others.next()).flatten() {
                         Some(Ok((outcome, time, diagnosis))) => {
                             self.answer(place, Some(input), puzzle, (*outcome, Some(*time)), diagnosis.clone())?;
@@ -78,6 +79,7 @@ impl Answers {
                             classic += 1;
                         }
                     }
+                    self.output.answers(None);
                 }
                 Entry::Bad(bad) => self.bad(bad)?,
             }

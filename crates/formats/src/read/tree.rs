@@ -18,6 +18,8 @@ pub struct Node {
 pub enum Value {
     /// A number or null, as the cell that it would be.
     Scalar(Token),
+    /// An object's id, if that is a number which no cell could be.
+    LongId(Box<serde_json::Number>),
     Flag(bool),
     Text(Box<str>),
     List(Box<[Node]>),
@@ -61,6 +63,7 @@ impl Node {
     pub fn to_json(&self) -> serde_json::Value {
         match &self.value {
             Value::Scalar(token) => token.value().into(),
+            Value::LongId(number) => (**number).clone().into(),
             Value::Flag(flag) => (*flag).into(),
             Value::Text(text) => (**text).into(),
             Value::List(items) => items.iter().map(Self::to_json).collect(),
@@ -81,8 +84,8 @@ impl Node {
     pub fn parse_next(text: &mut &[u8], line: &mut usize) -> Result<Self, Fault> {
         let counter = Cell::new(*line);
         let mut source = Counting { rest: text, line: &counter };
-        let node =
-            Builder { line: &counter, depth: 0 }.deserialize(&mut serde_json::Deserializer::from_reader(&mut source));
+        let node = Builder { line: &counter, depth: 0, is_id: false }
+            .deserialize(&mut serde_json::Deserializer::from_reader(&mut source));
         (*text, *line) = (source.rest, counter.get());
         node.map_err(|error| Fault { error, line: *line })
     }
@@ -108,6 +111,7 @@ impl Node {
     pub fn is_nothing(&self) -> bool {
         match &self.value {
             Value::Scalar(token) => token.is_blank(),
+            Value::LongId(_) => false,
             Value::Flag(flag) => !flag,
             Value::Text(text) => text.is_empty(),
             Value::List(items) => items.is_empty(),
@@ -148,6 +152,7 @@ impl Node {
         };
         match &self.value {
             Value::Scalar(token) => token.value().map_or("…".into(), |number| number.to_string()),
+            Value::LongId(_) => "…".into(),
             Value::Flag(flag) => flag.to_string(),
             Value::Text(text) => text[..text.floor_char_boundary(LONGEST)].into(),
             Value::List(items) => format!("[{}]", short(&mut items.iter().map(Self::outline))),
@@ -177,6 +182,7 @@ impl io::Read for Counting<'_, '_> {
 struct Builder<'a> {
     line: &'a Cell<usize>,
     depth: usize,
+    is_id: bool,
 }
 
 impl Builder<'_> {
@@ -184,8 +190,17 @@ impl Builder<'_> {
         Ok(Node { line: self.line.get(), value })
     }
 
+    fn number<E>(self, token: Token, number: Option<serde_json::Number>) -> Result<Node, E> {
+        let long_id = number.filter(|_| self.is_id && token.value().is_none());
+        self.node(long_id.map_or(Value::Scalar(token), |number| Value::LongId(number.into())))
+    }
+
     fn deeper<E: Error>(self) -> Result<Self, E> {
-        if self.depth == MAX_DEPTH { Err(E::custom("too deep")) } else { Ok(Self { depth: self.depth + 1, ..self }) }
+        if self.depth == MAX_DEPTH {
+            Err(E::custom("too deep"))
+        } else {
+            Ok(Self { depth: self.depth + 1, is_id: false, ..self })
+        }
     }
 }
 
@@ -213,16 +228,20 @@ impl<'de> Visitor<'de> for Builder<'_> {
     }
 
     fn visit_u64<E: Error>(self, number: u64) -> Result<Node, E> {
-        self.node(Value::Scalar(number.try_into().map_or(Token::Junk, Token::from_number)))
+        self.number(number.try_into().map_or(Token::Junk, Token::from_number), Some(number.into()))
     }
 
     fn visit_i64<E: Error>(self, number: i64) -> Result<Node, E> {
-        self.node(Value::Scalar(if number == -1 { Token::Symbol('.') } else { Token::Junk }))
+        self.number(if number == -1 { Token::Symbol('.') } else { Token::Junk }, Some(number.into()))
     }
 
     fn visit_f64<E: Error>(self, number: f64) -> Result<Node, E> {
         let is_whole = number.fract() == 0.0 && number >= 0.0;
-        if is_whole { self.visit_u64(number as u64) } else { self.node(Value::Scalar(Token::Junk)) }
+        if is_whole {
+            self.visit_u64(number as u64)
+        } else {
+            self.number(Token::Junk, serde_json::Number::from_f64(number))
+        }
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Node, E> {
@@ -238,8 +257,9 @@ impl<'de> Visitor<'de> for Builder<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Node, A::Error> {
         let (line, inner) = (self.line.get(), self.deeper()?);
         let mut entries = Vec::new();
-        while let Some(key) = object.next_key()? {
-            entries.push((key, object.next_value_seed(inner)?));
+        while let Some(key) = object.next_key::<Box<str>>()? {
+            let value = object.next_value_seed(Self { is_id: key.eq_ignore_ascii_case("id"), ..inner })?;
+            entries.push((key, value));
         }
         Ok(Node { line, value: Value::Object(entries.into()) })
     }

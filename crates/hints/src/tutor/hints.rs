@@ -8,7 +8,7 @@ use crate::techniques::{chains, finders};
 use crate::tutor::mistake;
 use crate::tutor::notes;
 use crate::tutor::planner::{Aim, Planner};
-use crate::{Candidate, Candidates, NoHint, Step, Technique};
+use crate::{Candidate, Candidates, NoHint, Step, Technique, Toolkit};
 use board::{Cell, CellSet, DigitSet, Grid, Position};
 use solver::{Verdict, solve};
 
@@ -16,7 +16,7 @@ use solver::{Verdict, solve};
 #[derive(Clone, Debug)]
 pub struct Tutor {
     solution: Grid,
-    limit: Technique,
+    toolkit: Toolkit,
     /// The candidates that the player's notes leave out.
     noted: CandidateSet,
 }
@@ -43,13 +43,19 @@ impl Tutor {
 
     /// A tutor for a puzzle that is already known to have only this solution.
     pub fn knowing(solution: Grid) -> Self {
-        Self { solution, limit: Technique::Reveal, noted: CandidateSet::default() }
+        Self { solution, toolkit: Toolkit::up_to(Technique::Reveal), noted: CandidateSet::default() }
     }
 
     /// Leaves out the techniques that come after this one on the ladder.
     #[must_use]
     pub fn up_to(self, limit: Technique) -> Self {
-        Self { limit, ..self }
+        self.using(Toolkit::up_to(limit))
+    }
+
+    /// Leaves out the techniques that this toolkit lacks.
+    #[must_use]
+    pub fn using(self, toolkit: Toolkit) -> Self {
+        Self { toolkit, ..self }
     }
 
     /// Takes the player's notes into account, even if they are partial. Paths then prefer the eliminations that the
@@ -77,7 +83,7 @@ impl Tutor {
         if board.empty().is_empty() {
             return Err(NoHint::Solved);
         }
-        let path = self.planner(board, Aim::AnyDigit).cheapest().ok_or(NoHint::Beyond(self.limit))?;
+        let path = self.planner(board, Aim::AnyDigit).cheapest().ok_or(NoHint::Beyond(self.toolkit.top))?;
         Ok(path.steps(board, self.noted))
     }
 
@@ -98,7 +104,7 @@ impl Tutor {
         let (mut steps, board) = mistake::fix(board, &self.solution);
         let digit = self.solution[cell].filter(|_| board.empty().contains(cell)).ok_or(NoHint::Filled(cell))?;
         let path = self.planner(&board, Aim::Place(Candidate { cell, digit })).cheapest();
-        steps.extend(path.ok_or(NoHint::Beyond(self.limit))?.steps(&board, self.noted));
+        steps.extend(path.ok_or(NoHint::Beyond(self.toolkit.top))?.steps(&board, self.noted));
         Ok(steps)
     }
 
@@ -112,7 +118,7 @@ impl Tutor {
         let (mut steps, mut board) = mistake::fix(board, &self.solution);
         // That the player's notes leave the digit out proves nothing, so the digit is put back as a candidate.
         board.restore(asked);
-        steps.extend(self.planner(&board, Aim::Ban(asked)).why_not(asked).ok_or(NoHint::Beyond(self.limit))?);
+        steps.extend(self.planner(&board, Aim::Ban(asked)).why_not(asked).ok_or(NoHint::Beyond(self.toolkit.top))?);
         Ok(steps)
     }
 
@@ -139,6 +145,6 @@ impl Tutor {
     }
 
     fn planner<'a>(&'a self, start: &'a Candidates, aim: Aim) -> Planner<'a> {
-        Planner { start, solution: &self.solution, limit: self.limit, noted: self.noted, aim }
+        Planner { start, solution: &self.solution, toolkit: &self.toolkit, noted: self.noted, aim }
     }
 }

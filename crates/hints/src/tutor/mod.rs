@@ -6,3 +6,4 @@ pub mod no_hint;
 pub mod notes;
 pub mod planner;
 pub mod questions;
+pub(crate) mod toolkit;

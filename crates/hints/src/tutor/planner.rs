@@ -18,7 +18,7 @@ use crate::step::candidate_set::CandidateSet;
 use crate::techniques::finders;
 use crate::techniques::outlook::Outlook;
 use crate::techniques::{nested, reveal, singles, supposition};
-use crate::{Candidate, Candidates, Level, Step, Technique};
+use crate::{Candidate, Candidates, Level, Step, Technique, Toolkit};
 use board::Grid;
 
 /// The stages of the search, easiest first. The techniques within a stage compete with each other on cost.
@@ -66,7 +66,7 @@ impl Aim {
 pub(crate) struct Planner<'a> {
     pub start: &'a Candidates,
     pub solution: &'a Grid,
-    pub limit: Technique,
+    pub toolkit: &'a Toolkit,
     /// The candidates that the player's notes leave out.
     pub noted: CandidateSet,
     pub aim: Aim,
@@ -111,7 +111,7 @@ impl Planner<'_> {
     /// Reveals the digit of the cell that was asked about, or else of a cell with the fewest candidates.
     pub fn by_revealing(&self) -> Option<Path> {
         let cell = match self.aim {
-            _ if self.limit < Technique::Reveal => return None,
+            _ if !self.toolkit.has(Technique::Reveal) => return None,
             Aim::AnyDigit => self.start.empty().iter().min_by_key(|&cell| self.start.get(cell).len())?,
             Aim::Place(asked) | Aim::Ban(asked) => asked.cell,
         };
@@ -174,7 +174,7 @@ impl Planner<'_> {
     }
 
     fn easiest_single(&self) -> Option<Deduction> {
-        let is_allowed = |technique| technique <= self.limit.min(Technique::HiddenSingle);
+        let is_allowed = |technique| technique <= Technique::HiddenSingle && self.toolkit.has(technique);
         finders::search(self.start, Goal::Easiest, is_allowed).into_iter().next()
     }
 
@@ -185,7 +185,7 @@ impl Planner<'_> {
         let has_placed = run.board.empty() != self.start.empty();
         let is_allowed = |technique| {
             techniques.contains(&technique)
-                && technique <= self.limit
+                && self.toolkit.has(technique)
                 && !(has_placed && counts_filled_cells(technique))
         };
         finders::search(&run.board, *goal, is_allowed).into_iter().map(|found| run.price(found)).collect()
@@ -210,7 +210,7 @@ impl Planner<'_> {
             .opened_singles(&run.board)
             .filter(|&(_, single)| self.aim.is_met_by_placing(single, self.start));
         for single in opened.map(|(unit, single)| singles::last_of(unit, single)) {
-            if single.technique <= self.limit {
+            if self.toolkit.has(single.technique) {
                 offer(&[next, &run.price(single)]);
             }
         }
@@ -219,7 +219,7 @@ impl Planner<'_> {
     /// A path of forcing chains, nested as deeply as needed. In a puzzle without clues, every goal has such a path if
     /// the limit allows forcing chains.
     pub fn by_refutations(&self) -> Option<Path> {
-        if self.limit < Technique::ForcingChain {
+        if !self.toolkit.has(Technique::ForcingChain) {
             return None;
         }
         let mut effort = if self.has_clues() { MOST_CASES_WITH_CLUES } else { usize::MAX };

@@ -34,7 +34,7 @@ impl Planner<'_> {
         let of_cage = [Technique::LastInCage, Technique::OnlyCombination, Technique::CageCombinations];
         let of_cage = of_cage.into_iter().filter(|_| board.rules().cage_of(asked.cell).is_some());
         let techniques = of_cage.chain(Technique::Thermometer.up_to(Technique::Sandwich));
-        let mut steps = techniques.filter(|&it| it <= self.limit).flat_map(|it| self.every(it));
+        let mut steps = techniques.filter(|&it| self.toolkit.has(it)).flat_map(|it| self.every(it));
         steps.find(|step| step.ban.contains(&asked) || step.set.iter().any(|set| set.cell == asked.cell))
     }
 

@@ -18,7 +18,7 @@ pub fn leftovers(key: &str, node: &Node) -> Vec<Leftover> {
             entries.iter().flat_map(|(key, node)| leftovers(key, node)).collect()
         }
         Value::List(_) | Value::Object(_) => leftover(&node.outline(), Form::Structure),
-        Value::Scalar(_) | Value::Flag(_) => leftover(&node.outline(), Form::Text),
+        Value::Scalar(_) | Value::LongId(_) | Value::Flag(_) => leftover(&node.outline(), Form::Text),
     }
 }
 

@@ -27,10 +27,20 @@ pub fn find_or_set_aside(key: &str, node: &Node) -> Vec<Found> {
 }
 
 fn find(node: &Node) -> Vec<Found> {
+    let mut found = in_value(node);
+    // An object's id names its puzzle only if it has just one. That of an inner object comes first.
+    if let Some(board) = found.iter_mut().exactly_one().ok().and_then(Found::board) {
+        let id = || node.get("id").map(Node::to_json).filter(|id| id.is_string() || id.is_number());
+        board.record.id = board.record.id.take().or_else(id);
+    }
+    found
+}
+
+fn in_value(node: &Node) -> Vec<Found> {
     let one = |record| vec![Found::of(record, node.line, Kind::Puzzle)];
     match &node.value {
         Value::Text(text) if text.len() >= 16 => in_text(text, node.line),
-        Value::Scalar(_) | Value::Flag(_) | Value::Text(_) => Vec::new(),
+        Value::Scalar(_) | Value::LongId(_) | Value::Flag(_) | Value::Text(_) => Vec::new(),
         Value::List(items) if let Some(record) = lists::grid(items) => vec![Found::of(record, node.line, Kind::Line)],
         Value::List(items) => {
             let (found, others): (Vec<_>, Vec<_>) =

@@ -50,7 +50,7 @@ pub fn marks(node: &Node) -> Result<DigitSet, ParseError> {
         Value::List(items) => items.iter().map(marks).collect(),
         Value::Scalar(token) if token.is_blank() => Ok(DigitSet::EMPTY),
         Value::Scalar(token) => token.marks().ok_or_else(|| ParseError::Digit(token.to_string())),
-        Value::Flag(flag) => Err(ParseError::Digit(flag.to_string())),
+        Value::Flag(_) | Value::LongId(_) => Err(ParseError::Digit(node.outline())),
         Value::Object(flags) => {
             flags.iter().filter(|(_, flag)| is_on(flag)).map(|(digit, _)| digit.parse::<DigitSet>()).collect()
         }
@@ -242,6 +242,7 @@ fn tokens(cells: &[Node]) -> Option<Vec<Token>> {
 fn token(cell: &Node) -> Option<Token> {
     match &cell.value {
         Value::Scalar(token) => Some(*token),
+        Value::LongId(_) => Some(Token::Junk),
         Value::Text(text) => text.chars().nth(2).is_none().then(|| Token::parse(text.trim())),
         // The key for givens may hold the digit, and no flag.
         Value::Object(_) if let Some(value) = field(cell, VALUE) => {
