@@ -36,7 +36,7 @@ async fn the_puzzles_of_a_pdf_open_one_after_the_other() {
     let (_folder, server) = serve(&[]);
     let page = Page::open(&server).await;
     opens_the_book(&page).await;
-    page.paste("application/pdf", b"%PDF-1.7 and no more").await;
+    page.paste("text/plain", b"%PDF-1.7 and no more").await;
     page.says("#toast", "damaged or cut short").await;
 }
 
