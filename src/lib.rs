@@ -32,8 +32,8 @@ pub mod hints {
 /// Makes new puzzles, by level or by technique.
 pub mod generate {
     pub use ::generate::{
-        CannotMake, CannotShuffle, Drills, NeverNeeded, NotClassic, Recipe, Shuffle, Symmetry, Variant, canonical,
-        minimised, puzzles, redundant_givens, true_candidates, unique_puzzle,
+        Analysis, Attempts, CannotMake, CannotShuffle, Drills, NeverNeeded, NotClassic, Order, Recipe, Shuffle,
+        Suggestion, Symmetry, Variant, canonical, minimised, puzzles, redundant_givens, true_candidates, unique_puzzle,
     };
 }
 
@@ -49,8 +49,8 @@ pub mod game {
 /// Reads the puzzles in any text, and writes them in a chosen format.
 pub mod formats {
     pub use ::formats::{
-        CannotHold, Cause, Format, MoreThanDigits, Paper, Puzzle, ReadError, Reader, Record, UnknownFormat, Writer,
-        to_bytes,
+        Book, CannotHold, Cause, Format, Letterer, Lettering, MoreThanDigits, Paper, Puzzle, ReadError, Reader, Record,
+        Tags, UnknownFormat, Writer, to_bytes,
     };
 }
 
@@ -59,7 +59,7 @@ pub mod formats {
 pub mod vision {
     pub use ::vision::{
         Advice, CellReading, Film, Lattice, ModelError, PictureError, Progress, Reading, Refusal, Repair, RgbImage,
-        Scanner, Sighting, SumRepair, Thresholds, Unread, decode, scan,
+        Scanner, Score, Sighting, SumRepair, Thresholds, Unread, decode, mark, scan,
     };
 }
 

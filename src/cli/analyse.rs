@@ -1,22 +1,22 @@
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::Exit;
-use super::input::{Bad, InputArgs, doubts};
-use super::output::ReportArgs;
+use super::input::{Bad, Input, InputArgs, doubts};
+use super::output::{Output, ReportArgs};
 use super::patience::Patience;
-use board::{CellSet, DigitSet, Grid, Position, RulesJson};
+use super::threads::Threads;
+use board::{Grid, Position, RulesJson};
 use formats::Format;
-use generate::{Symmetry, redundant_givens, true_candidates};
-use hints::{Candidates, Diagnosis, Status, Step, Technique, Toolkit, Tutor};
-use solver::{Verdict, count};
+use generate::{Analysis, Suggestion};
+use hints::words::capital;
+use hints::{Diagnosis, Status};
+use solver::Verdict;
 
 /// Look into a setter's draft, however many solutions it has
 ///
 /// It gives the number of solutions, the digits that each cell holds in some solution, the givens that can be spared, the
-/// symmetry, and the techniques that logic uses. Only the givens count, and a player's entries do not.
+/// symmetry, the techniques that logic uses, and a given that makes it unique. Only the givens count, and a player's entries do not.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -32,80 +32,86 @@ pub struct Args {
     output: ReportArgs,
     #[command(flatten)]
     patience: Patience,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 #[derive(Serialize)]
-struct Analysis {
+struct Answer {
     puzzle: Grid,
     #[serde(flatten)]
     rules: RulesJson,
     status: Status,
-    solutions: u64,
-    is_at_limit: bool,
-    true_candidates: Vec<String>,
-    redundant: CellSet,
-    symmetry: Vec<Symmetry>,
-    techniques: BTreeMap<Technique, usize>,
+    #[serde(flatten)]
+    analysis: Analysis,
 }
+
+const COLUMNS: &[&str] =
+    &["puzzle", "solutions", "givens", "redundant", "symmetry", "techniques", "suggestion", "rules", "title"];
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let inputs = args.input.open().without_unsure_entries();
-    args.output.open(&args.input.files())?.answer_each(inputs, |output, input, position| {
-        if let Some(givens) = doubts::about_givens(input.doubts) {
-            return output.bad(&Bad::no(input, format_args!("{givens}: {}", doubts::REMEDY)));
-        }
-        let limit = args.limit;
-        let analyse = move |puzzle: &Position, verdict| Analysis::of(puzzle, verdict, limit);
-        match args.patience.with_verdict((input, &position.at_start()), output, analyse)? {
-            None => Ok(()),
-            Some(Err(diagnosis)) => output.bad(&Bad::unsolvable(input, diagnosis)),
-            Some(Ok(analysis)) if output.format(input.format) == Format::Json => output.json(&analysis),
-            Some(Ok(analysis)) => output.text(&analysis.text()),
-        }
-    })
+    let (output, limit, patience) = (args.output.open(&args.input.files(), COLUMNS)?, args.limit, args.patience);
+    let analyse = move |puzzle: &Position, verdict| match verdict {
+        Verdict::Unique(_) | Verdict::Multiple(_) => Ok(Analysis::of(puzzle, limit)),
+        Verdict::Unsolvable | Verdict::Invalid(_) => Err(Box::new(Diagnosis::of(puzzle))),
+    };
+    let work = move |input: &Input| patience.after_solving(&input.puzzle.at_start(), &input.place, analyse);
+    output.answer_each_after((args.input.open().without_unsure_entries(), args.threads), work, write)
 }
 
-impl Analysis {
-    fn of(puzzle: &Position, verdict: Verdict, limit: u64) -> Result<Self, Box<Diagnosis>> {
-        let (solutions, steps) = match verdict {
-            Verdict::Unique(solution) => (1, whole_solution(puzzle, solution)),
-            Verdict::Multiple(_) => {
-                let steps = Toolkit::up_to(Technique::ForcingChain).steps_on_draft(Candidates::new(puzzle));
-                (count(puzzle, limit).solutions, steps.collect())
-            }
-            Verdict::Unsolvable | Verdict::Invalid(_) => return Err(Diagnosis::of(puzzle).into()),
+fn write(output: &mut Output, input: &Input, analysis: Result<Analysis, Box<Diagnosis>>) -> anyhow::Result<()> {
+    if let Some(givens) = doubts::about_givens(input.doubts) {
+        return output.bad(&Bad::no(input, format_args!("{givens}: {}", doubts::REMEDY)));
+    }
+    let analysis = match analysis {
+        Ok(analysis) => analysis,
+        Err(diagnosis) => return output.bad(&Bad::unsolvable(input, diagnosis)),
+    };
+    let (rules, status) = (input.puzzle.rules(), Status::of(analysis.solutions.unwrap_or_default(), false));
+    let answer = Answer { puzzle: *input.puzzle.givens(), rules: rules.into(), status, analysis };
+    match output.format(input.format) {
+        Format::Json => output.json(&answer),
+        Format::Csv => {
+            let (facts, rest) = (answer.facts(), [rules.name(), input.title.clone().unwrap_or_default()]);
+            output.row(&facts.iter().chain(&rest).map(String::as_str).collect_vec())
+        }
+        _ => output.text(&answer.text()),
+    }
+}
+
+impl Answer {
+    /// What stands in the first of the [`COLUMNS`].
+    fn facts(&self) -> [String; 7] {
+        let Analysis { solutions, is_at_limit, redundant, symmetry, techniques, suggestion, .. } = &self.analysis;
+        let suggested = |Suggestion { cell, digit, solutions }| match solutions {
+            Some(1) => format!("{cell}={digit} makes it unique"),
+            Some(count) => format!("{cell}={digit} leaves {count} solutions"),
+            None => format!("{cell}={digit}, and it needs more"),
         };
-        Ok(Self {
-            puzzle: *puzzle.givens(),
-            rules: puzzle.rules().into(),
-            status: Status::of(solutions, false),
-            solutions,
-            is_at_limit: solutions == limit,
-            true_candidates: true_candidates(puzzle).iter().map(DigitSet::to_string).collect(),
-            redundant: redundant_givens(puzzle),
-            symmetry: Symmetry::of(puzzle.givens()),
-            techniques: steps.iter().map(|step| step.technique).counts().into_iter().collect(),
-        })
+        [
+            self.puzzle.to_string(),
+            format!("{}{}", if *is_at_limit { "at least " } else { "" }, solutions.unwrap_or_default()),
+            self.puzzle.filled().len().to_string(),
+            redundant.unwrap_or_default().to_string(),
+            symmetry.iter().join(", "),
+            techniques.iter().flatten().map(|(name, count)| format!("{name} ×{count}")).join(", "),
+            suggestion.map(suggested).unwrap_or_default(),
+        ]
     }
 
     fn text(&self) -> String {
-        let or_none = |list: String| if list.is_empty() { "none".into() } else { list };
-        let at_least = if self.is_at_limit { "at least " } else { "" };
-        let facts = [
-            ("Puzzle", self.puzzle.to_string()),
-            ("Solutions", format!("{at_least}{}", self.solutions)),
-            ("Givens", self.puzzle.filled().len().to_string()),
-            ("Redundant", or_none(self.redundant.to_string())),
-            ("Symmetry", or_none(self.symmetry.iter().join(", "))),
-            ("Techniques", or_none(self.techniques.iter().map(|(name, count)| format!("{name} ×{count}")).join(", "))),
-        ];
-        let facts = facts.iter().map(|(name, value)| format!("{name:<11}{value}\n")).join("");
-        if self.solutions == 1 { format!("{facts}\n") } else { format!("{facts}\n{}\n", self.table()) }
+        let line = |(name, fact): (&&str, String)| match (*name, fact.as_str()) {
+            ("suggestion", "") => String::new(),
+            (name, "") => format!("{:<11}none\n", capital(name)),
+            (name, fact) => format!("{:<11}{fact}\n", capital(name)),
+        };
+        let facts = COLUMNS.iter().zip(self.facts()).map(line).join("");
+        if self.status == Status::Solved { format!("{facts}\n") } else { format!("{facts}\n{}\n", self.table()) }
     }
 
     /// The true candidates, with each given in brackets.
     fn table(&self) -> String {
-        let cells = self.puzzle.cells().iter().zip(&self.true_candidates);
+        let cells = self.puzzle.cells().iter().zip(self.analysis.true_candidates.iter().flatten());
         let cells =
             cells.map(|(cell, open)| self.puzzle[cell].map_or(open.clone(), |given| format!("[{}]", given.to_char())));
         let cells = cells.collect_vec();
@@ -114,15 +120,4 @@ impl Analysis {
             |row: &[String]| row.iter().map(|cell| format!("{cell:width$}")).join(" ").trim_end().to_owned() + "\n";
         cells.chunks(self.puzzle.side().get()).map(row).collect()
     }
-}
-
-/// The steps of `hint --all`.
-fn whole_solution(puzzle: &Position, solution: Grid) -> Vec<Step> {
-    let (tutor, mut board) = (Tutor::knowing(solution), Candidates::new(puzzle));
-    let next_path = || {
-        let path = tutor.next_placement(&board).ok()?;
-        path.iter().for_each(|step| board.apply(step));
-        Some(path)
-    };
-    std::iter::from_fn(next_path).flatten().collect()
 }

@@ -17,6 +17,7 @@ mod rate;
 mod recipe;
 mod scan;
 mod solve;
+mod threads;
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};

@@ -64,17 +64,29 @@ impl Patience {
         output: &mut Output,
         work: impl FnOnce(&Position, Verdict) -> T + Send + 'static,
     ) -> anyhow::Result<Option<T>> {
-        if position.rules().is_classic() {
-            return Ok(Some(work(position, solve(position.givens()))));
+        // The earlier answers must not wait for one that may be slow.
+        if !position.rules().is_classic() {
+            output.flush()?;
         }
-        // The earlier answers must not wait for this one.
-        output.flush()?;
+        let done = self.after_solving(position, &input.place, work);
+        done.map(Some).or_else(|stopped| output.bad(&stopped.in_place_of(input)).map(|()| None))
+    }
+
+    /// Solves a puzzle and then does `work` with the verdict, unless that is given up.
+    pub fn after_solving<T: Send + 'static>(
+        self,
+        position: &Position,
+        place: &Place,
+        work: impl FnOnce(&Position, Verdict) -> T + Send + 'static,
+    ) -> Result<T, Stopped> {
+        if position.rules().is_classic() {
+            return Ok(work(position, solve(position.givens())));
+        }
         let puzzle = position.clone();
-        let done = self.wait_for(&input.place, move |watch| {
+        self.wait_for(place, move |watch| {
             let outcome = watch.finish(Search::new(puzzle.rules(), puzzle.givens(), 2))?;
             Some(work(&puzzle, Verdict::of(outcome, puzzle.rules(), puzzle.givens())))
-        });
-        done.map(Some).or_else(|stopped| output.bad(&stopped.in_place_of(input)).map(|()| None))
+        })
     }
 
     /// Does the work on a thread of its own, and shows its progress. The work may return `None` only after it has been

@@ -2,13 +2,14 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::hint::Stop;
-use super::input::{InputArgs, doubts};
-use super::output::{Placeholder, ReportArgs};
+use super::input::{Input, InputArgs, doubts};
+use super::output::{Output, Placeholder, ReportArgs};
 use super::patience::Patience;
+use super::threads::Threads;
 use super::{Exit, report};
 use board::{Doubts, Grid, Position, RulesJson};
 use formats::Format;
-use hints::{Rating, rate, rate_after};
+use hints::{NoHint, Rating, rate, rate_after};
 
 /// Grade puzzles
 ///
@@ -22,7 +23,8 @@ use hints::{Rating, rate, rate_after};
 #[command(after_help = "\
 Examples:
   sudoku-pilot rate screenshot.png
-  sudoku-pilot rate puzzles.txt | sort -k3 -n")]
+  sudoku-pilot rate puzzles.txt | sort -k3 -n
+  sudoku-pilot rate puzzles.csv -o rated.csv")]
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
@@ -30,6 +32,8 @@ pub struct Args {
     output: ReportArgs,
     #[command(flatten)]
     patience: Patience,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 #[derive(Serialize)]
@@ -41,41 +45,52 @@ struct Answer<'a, T> {
     rest: T,
 }
 
+const COLUMNS: &[&str] = &["puzzle", "level", "rating", "hardest", "rules", "title"];
+
+/// A puzzle's rating, and the reason to withhold it if there is one.
+type Rated = (Result<Rating, NoHint>, Option<String>);
+
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    args.output.open(&args.input.files())?.answer_each(
-        args.input.open().without_unsure_entries(),
-        |output, input, position| {
-            let (puzzle, rules) = (position.givens(), RulesJson::from(position.rules()));
-            let doubts = input.doubts;
-            let rated = args.patience.with_verdict((input, position), output, move |position, verdict| {
-                let rated = rate_after(position, verdict);
-                let doubt = rated.as_ref().ok().and_then(|&rating| doubt(position, doubts, rating));
-                (rated, doubt)
-            });
-            let Some((rated, doubt)) = rated? else { return Ok(()) };
-            if let Some(reason) = doubt {
-                report(format_args!("{}: {reason}", input.place));
-                output.raise(Exit::No);
-                let rest = json!({
-                    "status": "unsure", "reason": reason, "unsure_givens": doubts.givens,
-                    "level": null, "rating": null, "hardest": null,
-                });
-                return output.missing(Placeholder::Invalid, &Answer { puzzle, rules, rest });
-            }
-            match rated {
-                Ok(rest) if output.format(input.format) == Format::Json => output.json(&Answer { puzzle, rules, rest }),
-                Ok(Rating { level, rating, hardest }) => {
-                    output.text(&format!("{puzzle}  {level:6} {rating:4.1}  {hardest}\n"))
-                }
-                Err(why) => {
-                    let stop = Stop::announce(&why, input, output);
-                    let mut answer = json!(Answer { puzzle, rules, rest: &stop });
-                    ["level", "rating", "hardest"].into_iter().for_each(|key| answer[key] = json!(null));
-                    output.missing(stop.placeholder, &answer)
-                }
-            }
-        },
-    )
+    let (output, patience) = (args.output.open(&args.input.files(), COLUMNS)?, args.patience);
+    let work = move |input: &Input| {
+        let doubts = input.doubts;
+        patience.after_solving(&input.puzzle, &input.place, move |position, verdict| {
+            let rated = rate_after(position, verdict);
+            let doubt = rated.as_ref().ok().and_then(|&rating| doubt(position, doubts, rating));
+            (rated, doubt)
+        })
+    };
+    output.answer_each_after((args.input.open().without_unsure_entries(), args.threads), work, answer)
+}
+
+fn answer(output: &mut Output, input: &Input, (rated, doubt): Rated) -> anyhow::Result<()> {
+    let (puzzle, rules) = (input.puzzle.givens(), RulesJson::from(input.puzzle.rules()));
+    if let Some(reason) = doubt {
+        report(format_args!("{}: {reason}", input.place));
+        output.raise(Exit::No);
+        let rest = json!({
+            "status": "unsure", "reason": reason, "unsure_givens": input.doubts.givens,
+            "level": null, "rating": null, "hardest": null,
+        });
+        return output.missing(Placeholder::Invalid, &Answer { puzzle, rules, rest });
+    }
+    match (rated, output.format(input.format)) {
+        (Ok(rest), Format::Json) => output.json(&Answer { puzzle, rules, rest }),
+        (Ok(Rating { level, rating, hardest }), Format::Csv) => {
+            let (rating, rules) = (format!("{rating:.1}"), input.puzzle.rules().name());
+            let title = input.title.as_deref().unwrap_or_default();
+            output.row(&[&puzzle.to_string(), level.name(), &rating, hardest.name(), &rules, title])
+        }
+        (Ok(Rating { level, rating, hardest }), _) => {
+            output.text(&format!("{puzzle}  {level:6} {rating:4.1}  {hardest}\n"))
+        }
+        (Err(why), _) => {
+            let stop = Stop::announce(&why, input, output);
+            let mut answer = json!(Answer { puzzle, rules, rest: &stop });
+            ["level", "rating", "hardest"].into_iter().for_each(|key| answer[key] = json!(null));
+            output.missing(stop.placeholder, &answer)
+        }
+    }
 }
 
 /// Explains why no grade can be given, if the grade depends on which of the doubtful digits are givens.

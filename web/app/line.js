@@ -53,9 +53,12 @@ class Line {
 /** The reader is several times the size of the engine, so it is loaded later, and handles only imports and the
  * camera. The third worker draws PDFs, and is loaded only when one is opened. */
 const [engine, reader, pdf] = [new Line("engine"), new Line("reader"), new Line("pdf")];
+/** A second engine analyses drafts and makes books, so that saving a move never waits for that. */
+const workshop = new Line("engine");
 
 /** @type {Host["send"]} */
 export function sendToWorker(method, path, body, signal) {
+  if (path.startsWith("workshop/")) return workshop.ask({ method, path, body }, signal);
   const bringsFile = method === "POST" && ["import", "backup", "grids", "collections"].includes(path);
   const line = path.startsWith("pdf/") ? pdf : bringsFile || path.startsWith("camera/") ? reader : engine;
   return line.ask({ method, path, body }, signal);

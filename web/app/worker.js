@@ -41,7 +41,7 @@ async function answer(engine, { method, path, body }) {
     return copy;
   };
   // These routes store nothing, and would keep the game waiting if they held the files.
-  return /^(camera|pdf)\//.test(path) ? work() : withFiles(work);
+  return /^(camera|pdf|workshop)\//.test(path) ? work() : withFiles(work);
 }
 
 /**

@@ -41,9 +41,10 @@ export async function request(method, path, body, signal) {
 /**
  * Fetches a route's answer as a file with a name.
  * @param {string} path
+ * @param {object} [body] What to post, if the route takes anything.
  */
-export async function requestFile(path) {
-  const [{ headers }, bytes] = await exchange("GET", path);
+export async function requestFile(path, body) {
+  const [{ headers }, bytes] = await exchange(body ? "POST" : "GET", path, body);
   const [, name = ""] = /filename="(.*)"/.exec(headers.get("content-disposition") ?? "") ?? [];
   return new File([bytes], name, { type: headers.get("content-type") ?? "" });
 }
@@ -51,9 +52,10 @@ export async function requestFile(path) {
 /**
  * Makes the browser save a route's answer as a download.
  * @param {string} path
+ * @param {object} [body]
  */
-export async function download(path) {
-  const file = await requestFile(path);
+export async function download(path, body) {
+  const file = await requestFile(path, body);
   const href = URL.createObjectURL(file);
   make("a", { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);

@@ -1,6 +1,7 @@
 // Draws the editor's board, strip, buttons and keypad.
 
 import { sizeOf } from "../shared/symbols.js";
+import { offerOf } from "./analysis.js";
 import { showAvailable, showSwitches } from "./controls.js";
 import { one, setText } from "./dom.js";
 import { drawKeypad, drawModes } from "./keypad.js";
@@ -12,14 +13,16 @@ import { counted } from "./words.js";
 
 /** @param {Editor} editor */
 export function drawEditor(editor) {
-  const { root, draft, kept, isSolving, toolName } = editor;
+  const { root, draft, kept, isSolving, toolName, analysed } = editor;
   editor.board.fit(sizeOf(draft.position.digits));
   editor.board.selection.allowsMany = toolName === "regions" || toolName === "clues";
   const count = draft.position.givens.replaceAll(".", "").length;
   const cages = draft.position.cages?.length ?? 0;
   const unsure = [...draft.unsure, ...draft.unsure_sums, ...draft.unsure_givens];
   const judged = kept.isInspected ? { clash: kept.inspection.clashes, mistake: mistakesIn(kept) } : {};
-  const flags = isSolving ? {} : { ...judged, unsure, picked: editor.tool?.picked };
+  const flags = isSolving ? {} : { ...judged, unsure, picked: editor.tool?.picked, spare: analysed?.redundant ?? [] };
+  // The true candidates of a proper puzzle are its solution, which is shown only on request.
+  const candidates = analysed?.solutions !== 1 && analysed?.true_candidates && { notes: analysed.true_candidates };
   const isPainted = toolName === "regions" || draft.unfinished_regions;
   const look = isPainted ? { ...editor.look, regions: editor.regions.regions } : editor.look;
   // While regions are painted, each cell shows the number of its own.
@@ -28,7 +31,10 @@ export function drawEditor(editor) {
     digits: editor.regions.labels,
     flags: {},
   };
-  editor.board.draw({ ...draft.position, digits: editor.shownDigits(), look, flags, ...numbers });
+  editor.board.draw({ ...draft.position, digits: editor.shownDigits(), look, flags, ...candidates, ...numbers });
+  const offer = one(root, "[data-command=add-suggested]");
+  offer.hidden = !analysed?.suggestion || Boolean(toolName);
+  if (analysed?.suggestion) setText(offer, offerOf(analysed.suggestion));
   const kind = isFamiliar(look) ? "" : look.name;
   setText(
     one(root, ".filled"),
@@ -40,6 +46,7 @@ export function drawEditor(editor) {
     ...tools,
     "take-cells": editor.cages.takesCells,
     solve: isSolving,
+    analyse: editor.analysis.isOn,
     entries: editor.writesEntries,
   });
   // Copying gives a line of digits, which cannot hold any rules.

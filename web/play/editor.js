@@ -1,6 +1,7 @@
 // The screen where a puzzle is typed in, or one that was brought in is looked over.
 
 import { sizeOf, symbolOf } from "../shared/symbols.js";
+import { DraftAnalysis, speechOn } from "./analysis.js";
 import { request } from "./api.js";
 import { Board } from "./board.js";
 import { CageTool } from "./cages.js";
@@ -100,6 +101,7 @@ export class Editor {
       [future.length, this.isSolving] = [0, false];
     };
     this.kept = new KeptDraft(inspection, { answer: draw, replace }, signal);
+    this.analysis = new DraftAnalysis(draw, signal);
     this.board.fit(sizeOf(this.draft.position.digits));
     const pick = () => this.tool?.pick(this.board.selection.cells.map(this.board.nameOf));
     const commands = {
@@ -129,6 +131,8 @@ export class Editor {
       following: () => this.leaves.turn((number) => number + 1),
       play: () => this.play(false).catch(toast),
       hint: () => this.play(true).catch(toast),
+      analyse: () => this.toggleAnalysis(),
+      "add-suggested": () => this.addSuggested(),
       solve: () => this.toggleSolution(),
       copy: () => copy(this.shownDigits(), `Copied as ${this.shownDigits().length} characters.`),
     };
@@ -370,6 +374,33 @@ export class Editor {
     this.draw();
   }
 
+  toggleAnalysis() {
+    this.analysis.isOn = !this.analysis.isOn;
+    this.draw();
+  }
+
+  /** Whether the analysis is shown. A draft with a fault or a doubt has more urgent things to say. */
+  get isAnalysing() {
+    const [{ unsure, unsure_sums, unsure_givens, position }, { status }] = [this.draft, this.kept.inspection];
+    const isSound = !["invalid", "unsolvable"].includes(status) && !isBlank({ ...position, digits: position.givens });
+    const hasDoubts = [...unsure, ...unsure_sums, ...unsure_givens].length > 0;
+    return this.analysis.isOn && isSound && !hasDoubts && !this.isSolving && !this.kept.isDelayed;
+  }
+
+  /** The analysis of the draft as it is now, if that is wanted and has come. */
+  get analysed() {
+    const answer = this.isAnalysing ? this.analysis.of(this.draft.position) : null;
+    return typeof answer === "string" ? null : answer;
+  }
+
+  addSuggested() {
+    const suggestion = this.analysed?.suggestion;
+    if (!suggestion) return;
+    this.board.select(this.board.indexOf(suggestion.cell));
+    this.write(symbolOf(suggestion.digit), true);
+    this.focus();
+  }
+
   /** @param {boolean} withHint */
   async play(withHint) {
     await this.kept.sync();
@@ -396,7 +427,8 @@ export class Editor {
 
   draw() {
     drawEditor(this);
-    this.box.say(this.verdict());
+    const isTold = this.isAnalysing && !this.tool?.speech() && this.analysed?.solutions !== 0;
+    this.box.say(isTold ? speechOn(this.analysis.of(this.draft.position)) : this.verdict());
     this.leaves.draw();
     this.drawSelection();
   }

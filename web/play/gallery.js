@@ -2,6 +2,7 @@
 
 import { drawSample } from "../shared/draw.js";
 import { request } from "./api.js";
+import { offerBook } from "./booklet.js";
 import { ask } from "./dialogs.js";
 import { all, fromTemplate, one, setText, toast } from "./dom.js";
 import { isDark } from "./preferences.js";
@@ -28,6 +29,9 @@ export class Gallery {
     this.mixes.checked = recipe.variants.length > 1;
     offerSizes(one(this.dialog, ".sizes"), recipe.size, (size) => this.#choose({ ...this.recipe, size }));
     this.opener.addEventListener("click", () => this.#open());
+    one(this.dialog, ".opens-booklet").addEventListener("click", () =>
+      offerBook(this.recipe, one(this.opener, "strong").textContent ?? "").catch(toast),
+    );
   }
 
   async load() {

@@ -34,7 +34,7 @@ export const host = {
       },
       body,
       // A move that is on its way still arrives if the tab is closed. Only small requests may ask for that.
-      keepalive: !(body instanceof Blob) && path !== "collections",
+      keepalive: !(body instanceof Blob) && !/^(collections|workshop)/.test(path),
       signal: ending.signal,
     });
     // A server on another data folder has taken our port. We treat that as no answer, so that moves keep waiting.

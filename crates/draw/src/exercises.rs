@@ -1,4 +1,4 @@
-//! A worksheet for one technique: boards to work on, and their answers drawn at the back.
+//! A worksheet for one technique: its lesson, boards to work on, and their answers drawn at the back.
 
 use itertools::Itertools;
 
@@ -6,8 +6,9 @@ use crate::diagram::{self, RULER};
 use crate::flow::{ASIDE, BODY, Flow, GAP, HEADING, TITLE};
 use crate::frame::SIZE;
 use crate::picture::{BLACK, Label, PAGE_WIDTH, Page, Shape};
+use crate::worksheet::lesson_pages;
 use board::Position;
-use hints::{Candidates, Depth, Drawing, Technique, Tutor, names_under};
+use hints::{Candidates, Depth, Drawing, Lesson, Technique, Tutor, names_under};
 use solver::solve;
 
 /// The height of the line above a board, with its number.
@@ -24,8 +25,9 @@ pub struct Exercises<'a> {
 }
 
 impl Exercises<'_> {
+    /// The pages of the lesson and the exercises.
     pub fn pages(&self, page_height: f32, per_page: usize) -> Vec<Page> {
-        let mut pages = Vec::new();
+        let mut pages = Lesson::of(self.technique).map(|it| lesson_pages(&it, page_height)).unwrap_or_default();
         for (page, positions) in self.positions.chunks(per_page).enumerate() {
             let mut flow = Flow::new(page_height);
             self.head(&mut flow, &positions[0]);
@@ -33,12 +35,15 @@ impl Exercises<'_> {
             lay_out(&mut flow, (page * per_page + 1..).zip(boards), per_page.min(self.positions.len()));
             pages.extend(flow.into_pages());
         }
+        pages
+    }
+
+    pub fn answers(&self, page_height: f32) -> Vec<Page> {
         let mut flow = Flow::new(page_height);
         flow.write(&format!("{}: answers", self.technique.title()), TITLE);
         self.positions.iter().take(1).for_each(|first| flow.write(names_under(first.rules()), ASIDE));
         self.positions.iter().zip(1..).for_each(|(position, number)| self.answer(&mut flow, position, number));
-        pages.extend(flow.into_pages().into_iter().filter(|_| !self.positions.is_empty()));
-        pages
+        flow.into_pages()
     }
 
     /// Writes the heading. Every page has one, so that each can be handed out alone.

@@ -12,6 +12,7 @@ pub enum Content {
     Notes(DigitSet),
 }
 
+#[derive(Clone)]
 pub struct Figure {
     pub position: Position,
     /// What each cell shows, in reading order.
@@ -59,10 +60,10 @@ impl Figure {
         self.position.rules().shape().box_size().unwrap_or((self.side(), self.side()))
     }
 
-    /// The size of the title, small enough for a long one to stay above its grid.
-    pub fn title_size(&self) -> f32 {
+    /// The size of the title. It is no less than `wanted`, unless it would then not stay above its grid.
+    pub fn title_size(&self, wanted: f32) -> f32 {
         let length = self.title.as_ref().map_or(0, |title| title.chars().count());
-        TITLE_SIZE.min(SIZE / (0.62 * length as f32))
+        wanted.clamp(TITLE_SIZE, 0.75 * TITLE_HEIGHT).min(SIZE / (0.62 * length as f32))
     }
 
     /// The grid with its clues and its digits, in the order that they are painted in.
@@ -70,22 +71,32 @@ impl Figure {
         let rules = self.position.rules();
         let (frame, sketch) = (Frame::of(rules), rules.sketch());
         let cages = if rules.is_classic() { Vec::new() } else { rules.cage_pieces() };
+        // A sum must be easy to read in print, but it has to leave room for any notes.
+        let has_notes = self.cells.iter().any(|content| matches!(content, Content::Notes(notes) if !notes.is_empty()));
+        let sum_size = if has_notes { 0.22 } else { 0.29 };
         let mut shapes: Vec<_> = sketch.under.into_iter().map(|ink| frame.shape(ink)).collect();
-        let dashes = cages.iter().flat_map(|(cage, label)| dashes(*cage, label.len(), frame));
+        let dashes = cages.iter().flat_map(|(cage, label)| dashes(*cage, label.len(), sum_size, frame));
         shapes.extend(self.lines(frame).into_iter().chain(dashes).map(Shape::Stroke));
         shapes.extend(sketch.over.into_iter().map(|ink| frame.shape(ink)));
         shapes.extend(self.digits(frame).into_iter().map(Shape::Digits));
         for (head, text) in cages.into_iter().filter_map(|(cage, label)| Some((cage.head()?, label))) {
-            let (x, y) = frame.at(head.column() as f32 + 0.06 + 0.0625 * text.len() as f32, head.row() as f32 + 0.23);
-            shapes.push(Shape::Digits(Label { text, x, y, size: 0.22 * frame.cell, bold: true, colour: BLACK }));
+            let (x, y) = frame.at(
+                head.column() as f32 + 0.06 + 0.28 * sum_size * text.len() as f32,
+                head.row() as f32 + 0.07 + 0.72 * sum_size,
+            );
+            shapes.push(Shape::Digits(Label { text, x, y, size: sum_size * frame.cell, bold: true, colour: BLACK }));
         }
         shapes
     }
 
-    /// The rules in words, under the grid. Everyone knows those of a classic and a killer, and a solution needs none.
+    /// The rules in sentences. A solution needs none.
+    pub fn rules(&self) -> Option<String> {
+        self.position.digits().unfilled().first().map(|_| self.position.rules().sentences().join(" "))
+    }
+
+    /// The rules under the grid, unless they are those of a classic or a killer.
     pub fn rules_in_words(&self) -> Vec<Label> {
-        let (rules, is_solved) = (self.position.rules(), self.position.digits().unfilled().is_empty());
-        let text = rules.beyond_killer().filter(|_| !is_solved).map(|_| rules.sentences().join(" "));
+        let text = self.position.rules().beyond_killer().and_then(|_| self.rules());
         let lines = text.iter().flat_map(|text| textwrap::wrap(text, RULES_WIDTH)).zip(1_u8..);
         let label = |text, y| Label { text, x: 0.0, y, size: RULES_SIZE, bold: false, colour: DARK_GREY };
         lines.map(|(line, number)| label(line.into(), SIZE + 6.0 + 1.25 * RULES_SIZE * f32::from(number))).collect()
@@ -137,9 +148,13 @@ impl Figure {
     }
 }
 
-fn dashes(cage: Cage, label_length: usize, frame: Frame) -> impl Iterator<Item = Stroke> {
+fn dashes(cage: Cage, label_length: usize, label_size: f32, frame: Frame) -> impl Iterator<Item = Stroke> {
     const PERIOD: f32 = 0.125;
-    let gap = if label_length == 0 { [0.09; 2] } else { [0.1 + 0.13 * label_length as f32, 0.29] };
+    let gap = if label_length == 0 {
+        [0.09; 2]
+    } else {
+        [0.1 + 0.58 * label_size * label_length as f32, 0.13 + 0.72 * label_size]
+    };
     cage.outline(0.09, gap).into_iter().flat_map(move |[from, to]| {
         let count = ((to.0 - from.0 + to.1 - from.1) / PERIOD).round();
         let at =

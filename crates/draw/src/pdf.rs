@@ -1,15 +1,21 @@
-use pdf_writer::types::{LineCapStyle, LineJoinStyle};
-use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str};
+//! Paints pages as a PDF.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
+use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 use yore::code_pages::CP1252;
 
-use crate::Paper;
-use crate::figure::{Figure, TITLE_BASELINE, TITLE_HEIGHT};
 use crate::frame::SIZE;
 use crate::picture::{BLACK, Colour, EDGE, Group, Label, PAGE_WIDTH, Page, Shape, Stroke};
+use crate::{Book, Letterer, Lettering, Paper};
 
 /// The top and bottom margins, in points.
 const MARGIN: f32 = 48.0;
-const GUTTER: f32 = 26.0;
+const TITLE_SIZE: f32 = 18.0;
+/// The width of a bold capital, as a fraction of the font size.
+const WIDE_LETTER: f32 = 0.72;
 
 /// Fonts that every viewer has, so that none is embedded.
 const REGULAR: Name = Name(b"Helvetica");
@@ -27,76 +33,106 @@ fn origin(paper: Paper) -> (f32, f32) {
     ((width - PAGE_WIDTH) / 2.0, height - MARGIN)
 }
 
-/// Makes a PDF of these figures. Each part starts on a new page.
-pub fn document(parts: &[&[Figure]], per_page: usize, paper: Paper) -> Vec<u8> {
-    bind(paper, parts.iter().flat_map(|part| part.chunks(per_page)).map(|figures| page(figures, per_page, paper)))
-}
-
-pub fn of_pages(pages: &[Page], paper: Paper) -> Vec<u8> {
-    let (left, top) = origin(paper);
-    bind(
-        paper,
-        pages.iter().map(|page| {
-            let mut content = Content::new();
-            content.set_line_cap(LineCapStyle::ProjectingSquareCap);
-            for &Group { corner: (x, y), scale, ref shapes } in &page.groups {
-                content.save_state().transform([scale, 0.0, 0.0, -scale, left + x, top - y]);
-                shapes.iter().for_each(|shape| paint(&mut content, shape));
-                content.restore_state();
-            }
-            content
-        }),
-    )
-}
-
-fn bind(paper: Paper, contents: impl Iterator<Item = Content>) -> Vec<u8> {
-    let mut pdf = Pdf::new();
-    let mut next = Ref::new(1);
-    let (catalog, tree) = (next.bump(), next.bump());
-    let fonts = [REGULAR, BOLD].map(|name| (name, next.bump()));
+/// Paints the pages of a book, each with its title and its number.
+pub(crate) fn bind(book: &Book, pages: impl Iterator<Item = Page>) -> Vec<u8> {
+    let mut binder = Binder {
+        pdf: Pdf::new(),
+        next: Ref::new(1),
+        letterer: &book.letterer,
+        lettered: HashMap::new(),
+        used: Vec::new(),
+    };
+    let (catalog, tree) = (binder.next.bump(), binder.next.bump());
+    let fonts = [REGULAR, BOLD].map(|name| (name, binder.next.bump()));
     for (name, id) in fonts {
-        pdf.type1_font(id).base_font(name).encoding_predefined(Name(b"WinAnsiEncoding"));
+        binder.pdf.type1_font(id).base_font(name).encoding_predefined(Name(b"WinAnsiEncoding"));
     }
-    let mut pages = Vec::new();
-    for drawn in contents {
-        let (id, content) = (next.bump(), next.bump());
-        pdf.stream(content, &drawn.finish());
-        let mut page = pdf.page(id);
-        page.parent(tree).media_box(Rect::new(0.0, 0.0, paper.size().0, paper.size().1)).contents(content);
-        page.resources().fonts().pairs(fonts);
-        pages.push(id);
+    let ((left, top), (width, height), mut kids) = (origin(book.paper), book.paper.size(), Vec::new());
+    for (page, number) in pages.zip(1..) {
+        let mut content = Content::new();
+        content.set_line_cap(LineCapStyle::ProjectingSquareCap);
+        for &Group { corner: (x, y), scale, ref shapes } in [&margins(book, number)].into_iter().chain(&page.groups) {
+            content.save_state().transform([scale, 0.0, 0.0, -scale, left + x, top - y]);
+            shapes.iter().for_each(|shape| binder.paint(&mut content, shape));
+            content.restore_state();
+        }
+        let (id, stream) = (binder.next.bump(), binder.next.bump());
+        binder.pdf.stream(stream, &content.finish());
+        let mut page = binder.pdf.page(id);
+        page.parent(tree).media_box(Rect::new(0.0, 0.0, width, height)).contents(stream);
+        let mut resources = page.resources();
+        resources.fonts().pairs(fonts);
+        let mut shapes = resources.x_objects();
+        binder.used.drain(..).unique().for_each(|id| _ = shapes.pair(Name(name_of(id).as_bytes()), id));
+        kids.push(id);
     }
-    pdf.catalog(catalog).pages(tree);
-    pdf.pages(tree).count(pages.len() as i32).kids(pages);
-    pdf.finish()
+    if let Some(title) = &book.title {
+        binder.pdf.document_info(binder.next.bump()).title(TextStr(title));
+    }
+    binder.pdf.catalog(catalog).pages(tree);
+    binder.pdf.pages(tree).count(kids.len() as i32).kids(kids);
+    binder.pdf.finish()
 }
 
-/// The figures in the middle of their slots, in as many columns as make them largest.
-fn page(figures: &[Figure], per_page: usize, paper: Paper) -> Content {
-    let slot = |columns: usize| (PAGE_WIDTH / columns as f32, text_height(paper) / per_page.div_ceil(columns) as f32);
-    let tallest = figures.iter().map(Figure::height).fold(SIZE, f32::max);
-    let scale =
-        |columns| (slot(columns).0 / (SIZE + 2.0 * GUTTER)).min(slot(columns).1 / (tallest + TITLE_HEIGHT + GUTTER));
-    let columns = (1..=per_page).max_by(|&a, &b| scale(a).total_cmp(&scale(b))).unwrap_or(1);
-    let ((width, height), scale) = (slot(columns), scale(columns));
-    let mut content = Content::new();
-    content.set_line_cap(LineCapStyle::ProjectingSquareCap);
-    for (index, figure) in figures.iter().enumerate() {
-        let left = origin(paper).0 + width * ((index % columns) as f32 + 0.5) - scale * SIZE / 2.0;
-        let top = height * ((index / columns) as f32 + 0.5) - scale * (tallest - TITLE_HEIGHT) / 2.0;
-        content.save_state().transform([scale, 0.0, 0.0, -scale, left, origin(paper).1 - top]);
-        draw(&mut content, figure);
-        content.restore_state();
-    }
-    content
+/// The book's title above the text, and the page's number below it.
+fn margins(book: &Book, number: usize) -> Group {
+    let label = |text, x, y, size, bold| Label { text, x, y, size, bold, colour: BLACK };
+    let title = book.title.clone().map(|title| {
+        let size = TITLE_SIZE.min(PAGE_WIDTH / (WIDE_LETTER * title.chars().count() as f32));
+        Shape::Words(label(title, 0.0, -7.0, size, true))
+    });
+    let number = label(number.to_string(), PAGE_WIDTH / 2.0, text_height(book.paper) + 18.0, 10.0, false);
+    Group { corner: (0.0, 0.0), scale: 1.0, shapes: title.into_iter().chain([Shape::Digits(number)]).collect() }
 }
 
-fn draw(content: &mut Content, figure: &Figure) {
-    if let Some(title) = &figure.title {
-        show(content, title, (0.0, TITLE_BASELINE), REGULAR, figure.title_size(), BLACK);
+struct Binder<'a> {
+    pdf: Pdf,
+    next: Ref,
+    letterer: &'a Letterer,
+    /// The stored shapes and the width of each text that the standard fonts cannot show. A title is stored only once.
+    lettered: HashMap<String, Option<(Ref, f32)>>,
+    /// Those of the stored shapes that are on the page being painted.
+    used: Vec<Ref>,
+}
+
+impl Binder<'_> {
+    fn paint(&mut self, content: &mut Content, shape: &Shape) {
+        let Shape::Words(label @ Label { text, .. }) = shape else { return paint(content, shape) };
+        let Some((id, width)) = (!has_letters_of(text)).then(|| self.letter(text)).flatten() else {
+            return paint(content, shape);
+        };
+        self.used.push(id);
+        // Wide letters, such as Chinese ones, are shrunk until the line fits above a grid.
+        let (size, [red, green, blue]) = (label.size.min(SIZE / width), shares(label.colour));
+        content.save_state().set_fill_rgb(red, green, blue).transform([size, 0.0, 0.0, size, label.x, label.y]);
+        content.x_object(Name(name_of(id).as_bytes()));
+        // An unseen stand-in lets a viewer search, copy and speak the words.
+        content.begin_marked_content_with_properties(Name(b"Span")).properties().actual_text(TextStr(text));
+        content.begin_text().set_font(REGULAR, 1.0).set_text_rendering_mode(TextRenderingMode::Invisible);
+        content.set_text_matrix([width / DIGIT_WIDTH, 0.0, 0.0, -1.0, 0.0, 0.0]).show(Str(b"?")).end_text();
+        content.end_marked_content().restore_state();
     }
-    figure.shapes().iter().for_each(|shape| paint(content, shape));
-    figure.rules_in_words().into_iter().for_each(|label| paint(content, &Shape::Words(label)));
+
+    fn letter(&mut self, text: &str) -> Option<(Ref, f32)> {
+        *self.lettered.entry(text.into()).or_insert_with(|| {
+            let (Lettering { width, outlines }, id) = ((self.letterer)(text)?, self.next.bump());
+            let mut content = Content::new();
+            for (&(x, y), others) in outlines.iter().filter_map(|outline| outline.split_first()) {
+                others.iter().fold(content.move_to(x, y), |content, &(x, y)| content.line_to(x, y)).close_path();
+            }
+            content.fill_nonzero();
+            let packed = miniz_oxide::deflate::compress_to_vec_zlib(&content.finish(), 6);
+            self.pdf
+                .form_xobject(id, &packed)
+                .bbox(Rect::new(-1.0, -2.0, width + 1.0, 2.0))
+                .filter(Filter::FlateDecode);
+            Some((id, width))
+        })
+    }
+}
+
+fn name_of(id: Ref) -> String {
+    format!("Words{}", id.get())
 }
 
 fn paint(content: &mut Content, shape: &Shape) {
@@ -145,11 +181,12 @@ fn shares(colour: Colour) -> [f32; 3] {
     colour.map(|value| f32::from(value) / 255.0)
 }
 
-pub fn can_show(text: &str) -> bool {
-    CP1252.encode(text).is_ok()
+/// Whether the standard fonts can show a text. They have Western European letters only.
+pub(crate) fn has_letters_of(text: &str) -> bool {
+    CP1252.encode(&text.replace('−', "–")).is_ok()
 }
 
-/// The standard fonts have Western European letters only. Any other shows as a question mark.
+/// A letter that the standard fonts lack shows as a question mark.
 fn win_ansi(text: &str) -> Vec<u8> {
     // A dash stands in for the minus sign.
     CP1252.encode_lossy(&text.replace('−', "–"), b'?').into_owned()

@@ -49,6 +49,7 @@ pub enum Shape {
 pub const EDGE: f32 = 1.4;
 
 /// Shapes that are scaled, and then moved to `corner`.
+#[derive(Clone)]
 pub struct Group {
     pub corner: Point,
     pub scale: f32,
@@ -56,7 +57,7 @@ pub struct Group {
 }
 
 /// A page to paint. Its lengths are in points, measured inside the margins.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Page {
     pub groups: Vec<Group>,
     pub height: f32,

@@ -30,7 +30,7 @@ pub fn write(out: &mut impl Write, figures: &[Figure], describe: impl Fn(&Figure
 
 fn draw(out: &mut impl Write, figure: &Figure) -> io::Result<()> {
     if let Some(title) = &figure.title {
-        let (size, fill) = (figure.title_size(), hex(BLACK));
+        let (size, fill) = (figure.title_size(0.0), hex(BLACK));
         writeln!(out, r#"<text y="{TITLE_BASELINE}" font-size="{size:.1}" fill="{fill}">{}</text>"#, escape(title))?;
     }
     figure.shapes().iter().try_for_each(|shape| paint(out, shape))?;

@@ -3,7 +3,7 @@
 use crate::flow::{ASIDE, BODY, Flow, GAP, HEADING, TITLE};
 use crate::picture::Page;
 use board::Grid;
-use hints::{Candidates, Depth, Drawing, Step, names_under, words};
+use hints::{Candidates, Depth, Drawing, Lesson, Step, names_under, words};
 
 pub struct Worksheet<'a> {
     pub title: Option<&'a str>,
@@ -15,6 +15,13 @@ pub struct Worksheet<'a> {
     /// Whether this is a whole worked solution. That starts with a picture of the puzzle, and lists singles in a line
     /// instead of drawing them.
     pub is_whole: bool,
+}
+
+/// A lesson's words, and its worked example.
+pub fn lesson_pages(Lesson { title, paragraphs, puzzle, example }: &Lesson, page_height: f32) -> Vec<Page> {
+    let (givens, steps) = (puzzle.givens(), &[(Candidates::new(puzzle), example)]);
+    Worksheet { title: Some(title), introduction: paragraphs, givens, steps, depth: Depth::Move, is_whole: false }
+        .pages(page_height)
 }
 
 impl Worksheet<'_> {

@@ -20,12 +20,14 @@ mod codes;
 mod format;
 mod puzzle;
 mod read;
+mod tags;
 mod write;
 
-pub use draw::Paper;
+pub use draw::{Book, Letterer, Lettering, Paper};
 pub use format::{CannotHold, Format, UnknownFormat};
 pub use puzzle::{MoreThanDigits, Puzzle};
 pub use read::{Cause, ReadError, Reader, Record};
+pub use tags::Tags;
 pub use write::{Writer, to_bytes};
 
 /// The first line of an `.spf` file.

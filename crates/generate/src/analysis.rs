@@ -1,79 +1,82 @@
-//! What a setter asks of a draft: which candidates are true, and which givens it can spare.
+//! All that there is to say of a draft, for the command line and the editor.
 
-use board::{Cell, CellSet, Digit, DigitSet, Grid, Position, Rules};
-use itertools::Itertools;
-use solver::count;
+use std::collections::BTreeMap;
+
+use board::{CellSet, DigitSet, Grid, Position};
+use hints::{Candidates, Technique, Toolkit, Tutor};
+use itertools::{Either, Itertools};
+use serde::Serialize;
 
 use crate::dig::Symmetry;
+use crate::draft::{Draft, Suggestion};
 
-/// For each cell in reading order, the digits that it holds in at least one solution. A given's cell has none.
-///
-/// ```
-/// # mod sudoku_pilot { pub use ::{board, generate}; }
-/// use sudoku_pilot::generate::{true_candidates, unique_puzzle};
-///
-/// assert!(true_candidates(&unique_puzzle(1, 30).into()).iter().all(|digits| digits.len() <= 1));
-/// ```
-pub fn true_candidates(puzzle: &Position) -> Vec<DigitSet> {
-    let (rules, givens, side) = (puzzle.rules(), puzzle.givens(), puzzle.side());
-    let mut found = vec![DigitSet::EMPTY; side.area()];
-    for cell in givens.unfilled() {
-        for digit in rules.unseen_digits(givens, cell) {
-            // Each solution vouches for a digit in every cell, which spares most of the searches.
-            let solution =
-                (!found[side.index(cell)].contains(digit)).then(|| solution_with(rules, givens, cell, digit));
-            for (cell, digit) in
-                solution.flatten().iter().flat_map(Grid::digits).filter(|&(cell, _)| givens[cell].is_none())
-            {
-                found[side.index(cell)].insert(digit);
-            }
-        }
+/// What a setter wants to know of a draft. A part is `None` if there was no time for it, or if there is no solution.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "wire", derive(ts_rs::TS))]
+pub struct Analysis {
+    pub solutions: Option<u64>,
+    /// Whether the count stopped at its limit, so that there may be more.
+    pub is_at_limit: bool,
+    /// For each cell, the digits that it holds in some solution.
+    pub true_candidates: Option<Vec<String>>,
+    /// The givens that can each go.
+    pub redundant: Option<CellSet>,
+    pub symmetry: Vec<Symmetry>,
+    /// How often logic uses each technique, as far as it gets.
+    pub techniques: Option<BTreeMap<Technique, usize>>,
+    /// The given to add, if there are several solutions.
+    pub suggestion: Option<Suggestion>,
+}
+
+impl Analysis {
+    /// Analyses the givens of a position, and counts no more solutions than `limit`.
+    pub fn of(position: &Position, limit: u64) -> Self {
+        Self::timed(position, limit, || || true)
     }
-    found
+
+    /// Works like [`Analysis::of`], but starts a timer for each part, and gives the part up once that says `false`.
+    pub fn timed<Timer: Fn() -> bool>(position: &Position, limit: u64, start_timer: impl Fn() -> Timer) -> Self {
+        let (rules, givens) = (position.rules(), *position.givens());
+        let outcome = Draft { rules, givens, has_time: &start_timer() }.count(limit.max(2));
+        let mut analysis = Self {
+            solutions: outcome.map(|outcome| outcome.solutions),
+            is_at_limit: outcome.is_some_and(|outcome| outcome.solutions == limit.max(2)),
+            true_candidates: None,
+            redundant: None,
+            symmetry: Symmetry::of(&givens),
+            techniques: None,
+            suggestion: None,
+        };
+        let Some(solution) = outcome.and_then(|outcome| outcome.solution) else { return analysis };
+        if let Some(digits) = (Draft { rules, givens, has_time: &start_timer() }).true_candidates() {
+            analysis.true_candidates = Some(digits.iter().map(DigitSet::to_string).collect());
+            analysis.suggestion = Draft { rules, givens, has_time: &start_timer() }.suggestion(&digits);
+        }
+        analysis.redundant = Draft { rules, givens, has_time: &start_timer() }.redundant_givens();
+        let only_solution = (analysis.solutions == Some(1)).then_some(solution);
+        analysis.techniques = techniques(&position.at_start(), only_solution, start_timer());
+        analysis
+    }
 }
 
-/// The givens of which any one can go without adding a solution. Taking several of them away may well add some.
-pub fn redundant_givens(puzzle: &Position) -> CellSet {
-    puzzle.givens().filled().iter().filter(|&cell| can_spare(puzzle.rules(), puzzle.givens(), cell.into())).collect()
-}
-
-/// The puzzle without the givens that it can spare, and with the same solutions. The givens that these symmetries tie
-/// together stay or go together.
-pub fn minimised(puzzle: &Position, symmetries: &[Symmetry]) -> Position {
-    let (side, mut givens) = (puzzle.side(), *puzzle.givens());
-    let with_images = |cells: &CellSet| {
-        let images = cells.iter().cartesian_product(symmetries).map(|(cell, symmetry)| symmetry.orbit(side, cell));
-        Some(images.fold(*cells, |all, images| all | images)).filter(|more| more != cells)
+/// Counts the steps of `hint --all`.
+fn techniques(
+    puzzle: &Position,
+    solution: Option<Grid>,
+    has_time: impl Fn() -> bool,
+) -> Option<BTreeMap<Technique, usize>> {
+    let mut board = Candidates::new(puzzle);
+    let steps = match solution.map(Tutor::knowing) {
+        None => Either::Left(Toolkit::up_to(Technique::ForcingChain).steps_on_draft(board)),
+        Some(tutor) => {
+            let next_path = move || {
+                let path = tutor.next_placement(&board).ok()?;
+                path.iter().for_each(|step| board.apply(step));
+                Some(path)
+            };
+            Either::Right(std::iter::from_fn(next_path).flatten())
+        }
     };
-    let orbit = |cell: Cell| std::iter::successors(Some(cell.into()), with_images).last().unwrap_or_default();
-    for orbit in givens.filled().iter().map(orbit).unique().collect_vec() {
-        if can_spare(puzzle.rules(), &givens, orbit) {
-            givens = givens.only(givens.filled() - orbit);
-        }
-    }
-    Position::new(givens).under(puzzle.rules().clone())
-}
-
-impl Symmetry {
-    /// The symmetries that the pattern of these givens has.
-    pub fn of(givens: &Grid) -> Vec<Self> {
-        let filled = givens.filled();
-        let is_kept = |symmetry: &Self| filled.iter().all(|cell| symmetry.orbit(givens.side(), cell).is_subset(filled));
-        Self::ALL.iter().copied().filter(|&symmetry| symmetry != Self::None).filter(is_kept).collect()
-    }
-}
-
-/// Whether the other givens leave each of these cells no other digit than the one that it holds.
-fn can_spare(rules: &Rules, givens: &Grid, cells: CellSet) -> bool {
-    let others = givens.only(givens.filled() - cells);
-    cells.iter().all(|cell| {
-        let mut rivals = rules.unseen_digits(&others, cell).iter().filter(|&digit| Some(digit) != givens[cell]);
-        rivals.all(|digit| solution_with(rules, &others, cell, digit).is_none())
-    })
-}
-
-fn solution_with(rules: &Rules, givens: &Grid, cell: Cell, digit: Digit) -> Option<Grid> {
-    let mut more = *givens;
-    more[cell] = Some(digit);
-    count((rules, &more), 1).solution
+    let used: Option<Vec<_>> = steps.map(|step| has_time().then_some(step.technique)).collect();
+    Some(used?.into_iter().counts().into_iter().collect())
 }

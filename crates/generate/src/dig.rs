@@ -4,11 +4,12 @@ use fastrand::Rng;
 
 use board::{Cell, CellSet, Grid, House, HouseKind, NINE, Rules, Side};
 use hints::named;
-use solver::classic::complete;
-use solver::solve;
+use itertools::{Itertools, izip};
+use solver::classic::{Packed, complete, count_each};
 
 named! {
     /// The symmetry of the pattern of givens.
+    #[cfg_attr(feature = "wire", derive(ts_rs::TS))]
     Symmetry {
         /// The givens may be anywhere.
         None "none",
@@ -48,23 +49,47 @@ impl Symmetry {
     }
 }
 
-/// Takes clues away, in random order, wherever that leaves one solution and at least `fewest_givens`.
-pub(super) fn puzzle(rng: &mut Rng, symmetry: Symmetry, fewest_givens: usize) -> Grid {
-    let mut puzzle = full_grid(rng);
-    let mut givens = NINE.cells();
-    for orbit in symmetry.orbits(NINE, rng) {
-        let mut fewer = puzzle;
-        orbit.iter().for_each(|cell| fewer[cell] = None);
-        if (givens - orbit).len() >= fewest_givens && solve(&fewer).unique().is_some() {
-            (puzzle, givens) = (fewer, givens - orbit);
-        }
-    }
-    puzzle
+/// Every random choice that one classic puzzle is made from. Making them is quick, and the rest can be done on any thread.
+pub(super) struct Plan {
+    start: Grid,
+    /// The cells to take away, in that order.
+    orbits: Vec<CellSet>,
 }
 
-/// A random solution. It starts from the three boxes on the diagonal, because they share no house and any filling of
-/// them can be completed.
+impl Plan {
+    pub(super) fn new(rng: &mut Rng, symmetry: Symmetry) -> Self {
+        Self { start: diagonal_boxes(rng), orbits: symmetry.orbits(NINE, rng) }
+    }
+}
+
+/// Makes a puzzle of each plan. It takes clues away wherever that leaves one solution and at least `fewest_givens`.
+/// The puzzles advance side by side, because the solver is several times as fast on a batch.
+pub(super) fn puzzles(plans: &[Plan], fewest_givens: usize) -> Vec<Grid> {
+    let mut puzzles = plans.iter().map(|plan| (Packed::from(&completed(&plan.start)), NINE.area())).collect_vec();
+    for round in 0..plans.first().map_or(0, |plan| plan.orbits.len()) {
+        let fewer = |(index, &(puzzle, givens)): (usize, &(Packed, usize))| {
+            let (mut values, orbit) = (*puzzle.values(), plans[index].orbits[round]);
+            orbit.iter().for_each(|cell| values[NINE.index(cell)] = 0);
+            let left = givens - orbit.len();
+            (left >= fewest_givens).then(|| ((index, left), Packed::from_values(&values)))
+        };
+        let (places, tried): (Vec<_>, Vec<_>) = puzzles.iter().enumerate().filter_map(fewer).unzip();
+        for ((index, left), &fewer, outcome) in izip!(places, &tried, count_each(&tried, 2)) {
+            if outcome.solutions == 1 {
+                puzzles[index] = (fewer, left);
+            }
+        }
+    }
+    puzzles.into_iter().map(|(puzzle, _)| puzzle.into()).collect()
+}
+
+/// A random solution.
 pub(super) fn full_grid(rng: &mut Rng) -> Grid {
+    completed(&diagonal_boxes(rng))
+}
+
+/// A random filling of the three boxes on the diagonal. They share no house, and any filling of them can be completed.
+fn diagonal_boxes(rng: &mut Rng) -> Grid {
     let mut grid = Grid::empty(NINE);
     let mut digits: Vec<_> = NINE.digits().iter().collect();
     for diagonal in [0, 4, 8] {
@@ -73,5 +98,9 @@ pub(super) fn full_grid(rng: &mut Rng) -> Grid {
             grid[cell] = Some(digit);
         }
     }
-    complete(&grid).expect("three independent boxes always have a completion")
+    grid
+}
+
+fn completed(start: &Grid) -> Grid {
+    complete(start).expect("three independent boxes always have a completion")
 }

@@ -1,12 +1,15 @@
 //! Puzzles that need one technique, and nothing harder.
 
+use std::iter::zip;
+
 use fastrand::Rng;
 
-use crate::dig::{self, Symmetry};
+use crate::attempts::{self, Attempts};
+use crate::dig::{self, Plan, Symmetry};
 use crate::recipe::{Recipe, Variant};
 use crate::shuffle::Shuffle;
 use crate::{killer, solution, variant};
-use board::Position;
+use board::{Cell, NINE, Position, Side};
 use hints::{Level, Technique, climb};
 use solver::solve;
 
@@ -106,33 +109,67 @@ impl Drills {
     /// Tries one new solution, which takes milliseconds. A rare technique takes thousands of tries, so a program
     /// that shows progress calls this in place of `next`.
     pub fn attempt(&mut self) -> Option<Position> {
+        self.piece(1).run().pop().flatten()
+    }
+
+    /// The same search as an endless row of pieces, which threads can share.
+    pub fn attempts(mut self) -> impl Iterator<Item = Attempts> + Send {
+        attempts::sizes().map(move |size| self.piece(size))
+    }
+
+    fn piece(&mut self, size: usize) -> Attempts {
+        let Self { technique, symmetry, ref mut rng, .. } = *self;
         // Medium killers seldom need more than their cages' combinations.
-        let least = if self.technique > Technique::CageCombinations { Level::Hard } else { Level::Easy };
-        let (technique, rng) = (self.technique, &mut self.rng);
-        let mut puzzle = match &self.recipe {
-            recipe if *recipe == Variant::Killer.into() => killer::puzzle(rng, technique.killer_level().max(least))?,
-            recipe if *recipe == Variant::Classic.into() => dig::puzzle(rng, self.symmetry, 0).into(),
-            recipe => {
-                let full = solution::with_rules(recipe, rng)?;
-                variant::needing_up_to(technique, recipe, &full, least, self.symmetry, 0, rng)?
+        let least = if technique > Technique::CageCombinations { Level::Hard } else { Level::Easy };
+        let eased = move |puzzle, cells| eased_to(technique, symmetry, puzzle, cells);
+        match self.recipe.clone() {
+            recipe if recipe == Variant::Classic.into() => {
+                let choices = (0..size).map(|_| (Plan::new(rng, symmetry), shuffled_cells(NINE, rng)));
+                let (plans, cells): (Vec<_>, Vec<_>) = choices.unzip();
+                Attempts::new(move || {
+                    zip(dig::puzzles(&plans, 0), cells).map(|(dug, it)| eased(dug.into(), it)).collect()
+                })
             }
-        };
-        let solution = solve(&puzzle).unique()?;
-        let mut clues: Vec<_> = puzzle.cells().iter().collect();
-        self.rng.shuffle(&mut clues);
-        let (mut hardest, mut board) = climb(&puzzle, self.technique);
-        // A puzzle that is too hard gets another given where it is stuck, unless that would make it too easy.
-        while hardest.is_none() {
-            let clue = std::iter::from_fn(|| clues.pop()).find(|&cell| board.digits()[cell].is_none())?;
-            let givens = puzzle.givens().filled() | self.symmetry.orbit(puzzle.side(), clue);
-            let eased = puzzle.with_givens(solution.only(givens));
-            let (its_hardest, its_board) = climb(&eased, self.technique);
-            if its_hardest.is_none_or(|technique| technique == self.technique) {
-                (puzzle, hardest, board) = (eased, its_hardest, its_board);
+            recipe if recipe == Variant::Killer.into() => {
+                // The later random choices depend on whether this killer succeeds, so it cannot be left to another thread.
+                let level = technique.killer_level().max(least);
+                let puzzle =
+                    killer::Start::new(rng, level, killer::usual_givens(level)).and_then(killer::Start::puzzle);
+                let start = puzzle.map(|puzzle| (puzzle, shuffled_cells(NINE, rng)));
+                Attempts::one(move || start.and_then(|(puzzle, cells)| eased(puzzle, cells)))
+            }
+            recipe => {
+                let mut rng = rng.fork();
+                Attempts::one(move || {
+                    let full = solution::with_rules(&recipe, &mut rng)?;
+                    let puzzle = variant::needing_up_to(technique, &recipe, &full, least, symmetry, 0, &mut rng)?;
+                    eased(puzzle, shuffled_cells(recipe.side, &mut rng))
+                })
             }
         }
-        (hardest == Some(self.technique)).then(|| board.position(puzzle.givens()))
     }
+}
+
+fn shuffled_cells(side: Side, rng: &mut Rng) -> Vec<Cell> {
+    let mut cells: Vec<_> = side.cells().iter().collect();
+    rng.shuffle(&mut cells);
+    cells
+}
+
+/// The position in which a puzzle first needs a technique. One that is too hard gets more givens where it is stuck,
+/// taken from the end of `cells`, unless they would make it too easy.
+fn eased_to(technique: Technique, symmetry: Symmetry, mut puzzle: Position, mut cells: Vec<Cell>) -> Option<Position> {
+    let solution = solve(&puzzle).unique()?;
+    let (mut hardest, mut board) = climb(&puzzle, technique);
+    while hardest.is_none() {
+        let clue = std::iter::from_fn(|| cells.pop()).find(|&cell| board.digits()[cell].is_none())?;
+        let eased = puzzle.with_givens(solution.only(puzzle.givens().filled() | symmetry.orbit(puzzle.side(), clue)));
+        let (its_hardest, its_board) = climb(&eased, technique);
+        if its_hardest.is_none_or(|needed| needed == technique) {
+            (puzzle, hardest, board) = (eased, its_hardest, its_board);
+        }
+    }
+    (hardest == Some(technique)).then(|| board.position(puzzle.givens()))
 }
 
 impl Iterator for Drills {

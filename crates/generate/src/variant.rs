@@ -20,20 +20,30 @@ const FEW_GUESSES: u64 = 30;
 /// Under some rules a solution takes longer to find than a puzzle to make of it, so each gets several tries.
 const TRIES_FOR_A_SOLUTION: usize = 8;
 
-/// Makes one attempt at a puzzle of this level.
-pub(crate) fn puzzle(recipe: &Recipe, level: Level, symmetry: Symmetry, rng: &mut Rng) -> Option<Position> {
-    let level_of_technique = if recipe.has_clues() { Technique::killer_level } else { Technique::level };
-    let top = if recipe.has_clues() { Technique::ForcingChain } else { Technique::Aic };
-    let limit = Technique::FullHouse.up_to(top).filter(|&it| level_of_technique(it) <= level);
-    let limit = limit.filter(|it| recipe.has_clues() || !it.needs_a_variant() && !it.needs_cages()).max()?;
-    // The easier levels keep this many givens of 81, so that they also feel easy.
-    let share = match (level, recipe.has_clues() || recipe.has(Variant::OddEven)) {
+/// The easier levels keep some givens that they could spare, so that they also feel easy.
+pub(crate) fn fewest_givens(recipe: &Recipe, level: Level) -> usize {
+    let of_81 = match (level, recipe.has_clues() || recipe.has(Variant::OddEven)) {
         (Level::Easy, false) => 34,
         (Level::Medium, false) => 24,
         (Level::Easy, true) => 16,
         _ => 0,
     };
-    let (full, fewest_givens) = (solution::with_rules(recipe, rng)?, share * recipe.side.area() / 81);
+    of_81 * recipe.side.area() / 81
+}
+
+/// Makes one attempt at a puzzle of this level.
+pub(crate) fn puzzle(
+    recipe: &Recipe,
+    level: Level,
+    symmetry: Symmetry,
+    fewest_givens: usize,
+    rng: &mut Rng,
+) -> Option<Position> {
+    let level_of_technique = if recipe.has_clues() { Technique::killer_level } else { Technique::level };
+    let top = if recipe.has_clues() { Technique::ForcingChain } else { Technique::Aic };
+    let limit = Technique::FullHouse.up_to(top).filter(|&it| level_of_technique(it) <= level);
+    let limit = limit.filter(|it| recipe.has_clues() || !it.needs_a_variant() && !it.needs_cages()).max()?;
+    let full = solution::with_rules(recipe, rng)?;
     let tries =
         (0..TRIES_FOR_A_SOLUTION).map(|_| needing_up_to(limit, recipe, &full, level, symmetry, fewest_givens, rng));
     tries.flatten().find(|puzzle| level_of(puzzle) == level)

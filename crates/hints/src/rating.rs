@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use crate::state::deduction::{Deduction, Goal};
+use crate::state::deduction::{Deduction, FULL_HOUSE, Goal};
 use crate::state::unit::Unit;
 use crate::techniques::finders;
-use crate::techniques::{nested, reveal};
+use crate::techniques::{nested, reveal, singles};
 use crate::{Candidate, Candidates, Level, NoHint, Technique, Tutor};
 use board::{Grid, Position};
 use solver::{Verdict, solve};
@@ -62,11 +62,12 @@ pub fn hardest_needed(puzzle: &Position, limit: Technique) -> Option<Technique> 
 /// up to `limit` cannot finish the puzzle, the board is the one on which they get stuck.
 pub fn climb(puzzle: &Position, limit: Technique) -> (Option<Technique>, Candidates) {
     let mut board = Candidates::under(puzzle.rules(), puzzle.givens());
-    for top in Technique::FullHouse.up_to(limit).filter(|top| top.applies_under(puzzle.rules())) {
+    for top in Technique::FullHouse.up_to(limit).filter(|it| it.counts_up_to(limit) && it.applies_under(puzzle.rules()))
+    {
         let stuck = board.clone();
         // The board is stuck below `top`, so it is worth going on only if that technique applies.
         if (board.empty().is_empty() || advance(&mut board, |technique| technique == top))
-            && finish(&mut board, |technique| technique <= top)
+            && finish(&mut board, |technique| technique.counts_up_to(top))
         {
             return (Some(top), stuck);
         }
@@ -81,12 +82,18 @@ pub fn yields_to(puzzle: &Grid, techniques: &[Technique]) -> bool {
 
 /// Whether the techniques up to this one finish a puzzle. If they do, it has just one solution, unless its rules are classic.
 pub fn yields_up_to(puzzle: &Position, limit: Technique) -> bool {
-    finish(&mut Candidates::under(puzzle.rules(), puzzle.givens()), |technique| technique <= limit)
+    finish(&mut Candidates::under(puzzle.rules(), puzzle.givens()), |technique| technique.counts_up_to(limit))
 }
 
 pub(crate) fn finish(board: &mut Candidates, allowed: impl Fn(Technique) -> bool) -> bool {
-    while !board.empty().is_empty() && advance(board, &allowed) {}
-    board.empty().is_empty()
+    loop {
+        singles::place_all(board, |technique, _| allowed(technique));
+        // The last cell of a cage is the only single that is left to look for.
+        let is_left = |technique: Technique| allowed(technique) && (!technique.is_single() || technique.needs_cages());
+        if board.empty().is_empty() || !advance(board, is_left) {
+            return board.empty().is_empty();
+        }
+    }
 }
 
 /// Applies all the easiest deductions, and says whether there were any.
@@ -102,9 +109,13 @@ const DIRECT: [(Technique, u8); 4] =
 
 fn explainer_rating(puzzle: &Position, solution: &Grid) -> u8 {
     let mut board = Candidates::without_notes(puzzle);
-    let mut hardest = 10;
-    while !board.empty().is_empty() {
-        let found = finders::search(&board, Goal::Easiest, |_| true);
+    let mut hardest = FULL_HOUSE;
+    loop {
+        singles::place_all(&mut board, |_, rating| rating <= hardest);
+        if board.empty().is_empty() {
+            return hardest;
+        }
+        let found = finders::search(&board, Goal::Easiest, |technique| !technique.is_extra());
         let Some(&Deduction { rating, .. }) = found.first() else {
             if puzzle.rules().has_clues() {
                 return reveal::RATING;
@@ -125,7 +136,6 @@ fn explainer_rating(puzzle: &Position, solution: &Grid) -> u8 {
             }
         }
     }
-    hardest
 }
 
 /// How many candidates are tried in search of the shortest nested chain.

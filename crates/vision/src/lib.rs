@@ -36,6 +36,7 @@ mod view;
 
 pub use classify::{alphabet::Alphabet, cells::CellReading, glyphs::lone_digits, network::ModelError, print::Print};
 pub use draw::annotate::{annotate, annotate_solution};
+pub use draw::marking::mark;
 pub use draw::stages::stages;
 pub use film::{Advice, Film, Progress};
 pub use geometry::{Point, Rect};
@@ -45,6 +46,7 @@ pub use lattice::Lattice;
 pub use locate::locate;
 pub use picture::{MAX_BYTES, MAX_PIXELS, PictureError, decode, is_picture, on_white};
 pub use reading::Reading;
+pub use reading::Score;
 pub use refusal::Refusal;
 pub use scanner::Scanner;
 pub use sighting::{Sighting, Unread};

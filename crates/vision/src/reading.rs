@@ -24,6 +24,23 @@ pub struct Reading {
     pub(crate) has_spare_markings: bool,
 }
 
+/// The cells that a player had to fill, by how each has come out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Score {
+    pub right: CellSet,
+    pub wrong: CellSet,
+    /// What is written there could not be read, so a person must judge it.
+    pub unclear: CellSet,
+    pub empty: CellSet,
+}
+
+impl Score {
+    /// How many cells there were to fill.
+    pub fn out_of(self) -> usize {
+        (self.right | self.wrong | self.unclear | self.empty).len()
+    }
+}
+
 impl Reading {
     pub(crate) fn new(lattice: Lattice, print: Print, evidence: Evidence) -> Self {
         Self {
@@ -116,6 +133,15 @@ impl Reading {
     pub fn mistakes(&self) -> CellSet {
         let solution = self.solution().filter(|_| !self.doubts_givens());
         solution.map_or(CellSet::EMPTY, |solution| self.position().digits().differing_from(&solution) - self.unsure())
+    }
+
+    /// How well the player has done. There is no score without entries, or unless the givens are clearly read and have
+    /// one solution.
+    pub fn score(&self) -> Option<Score> {
+        let (entries, open) = (self.position().entries(), self.position().givens().unfilled());
+        self.solution().filter(|_| !self.doubts_givens() && !(entries | self.unsure()).is_empty())?;
+        let (wrong, unclear) = (self.mistakes(), self.unsure());
+        Some(Score { right: entries - wrong - unclear, wrong, unclear, empty: open - entries - unclear })
     }
 
     /// Up to three digits that a cell may hold, the likeliest first.

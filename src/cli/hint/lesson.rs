@@ -5,7 +5,6 @@ use itertools::Itertools;
 
 use super::text::{BOLD, paragraph};
 use super::{Exit, Output};
-use draw::Worksheet;
 use formats::Format;
 use hints::{Candidates, Depth, Lesson, Technique, names_under};
 
@@ -16,18 +15,7 @@ pub fn teach(technique: Technique, mut output: Output) -> anyhow::Result<Exit> {
     let puzzle = puzzle.givens();
     match output.format(Format::Pretty) {
         Format::Json => output.json(&lesson)?,
-        Format::Svg | Format::Pdf => {
-            let steps = &[(candidates, example)];
-            let (title, depth) = (Some(*title), Depth::Move);
-            output.worksheet(&Worksheet {
-                title,
-                introduction: paragraphs,
-                givens: puzzle,
-                steps,
-                depth,
-                is_whole: false,
-            })?;
-        }
+        Format::Svg | Format::Pdf => output.lesson(&lesson)?,
         _ => {
             let wrapped = |text: &str| paragraph(text, output.is_terminal());
             let prose =

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::pages::Label;
 use crate::cli::{Exit, printable};
 use board::Doubts;
-use formats::{Cause, Format, Puzzle, ReadError};
+use formats::{Cause, Format, Puzzle, ReadError, Tags};
 use game::StoredGame;
 use hints::{Diagnosis, Status};
 use vision::{Reading, RgbImage};
@@ -22,7 +22,7 @@ pub enum Event {
 pub struct Input {
     pub puzzle: Puzzle,
     pub title: Option<String>,
-    pub id: Option<serde_json::Value>,
+    pub tags: Tags,
     pub format: Format,
     pub place: Place,
     pub picture: Option<Box<Picture>>,
@@ -32,6 +32,14 @@ pub struct Input {
     pub doubts: Doubts,
     /// The reader's warning, if it quotes something that may be a rule.
     pub unread_rules: Option<String>,
+}
+
+impl Input {
+    /// A puzzle that came with nothing else.
+    pub fn plain(puzzle: Puzzle, place: Place, format: Format) -> Self {
+        let (tags, doubts) = Default::default();
+        Self { puzzle, title: None, tags, format, place, picture: None, game: None, doubts, unread_rules: None }
+    }
 }
 
 pub struct Picture {
@@ -97,13 +105,16 @@ pub struct Bad {
     pub format: Format,
     /// The puzzle as a line, if it was read.
     pub puzzle: Option<String>,
+    pub title: Option<String>,
+    pub tags: Box<Tags>,
 }
 
 impl Bad {
     /// A board that was read but gives no result, so that the exit code says no.
     pub fn no(input: &Input, reason: impl fmt::Display) -> Self {
         let puzzle = input.puzzle.line_of(input.puzzle.digits());
-        Self { puzzle: Some(puzzle), ..Self::doubted(input.place.clone(), reason, input.format) }
+        let (title, tags) = (input.title.clone(), input.tags.clone().into());
+        Self { puzzle: Some(puzzle), title, tags, ..Self::doubted(input.place.clone(), reason, input.format) }
     }
 
     /// A board that has no solution.
@@ -130,11 +141,13 @@ impl Bad {
             placeholder: None,
             format: Format::Line,
             puzzle: None,
+            title: None,
+            tags: Box::default(),
         }
     }
 
     pub(super) fn of_text(place: Place, error: ReadError, format: Format) -> Self {
-        match error.cause {
+        let bad = match error.cause {
             Cause::Unsure { .. }
             | Cause::UnsureEntries { .. }
             | Cause::Refused(_)
@@ -144,6 +157,7 @@ impl Bad {
             | Cause::OtherRule(_) => Self::doubted(place, error.cause, format),
             cause if cause.is_one_puzzle() => Self::damaged(place, cause, format),
             cause => Self::unreadable(place, cause),
-        }
+        };
+        Self { tags: error.tags, ..bad }
     }
 }

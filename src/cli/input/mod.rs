@@ -25,6 +25,7 @@ pub use picture::{ONE_GRID_FOR_SET, progress_bar, read_picture_bytes};
 
 use super::output::one_of;
 use super::report;
+use board::Grid;
 use formats::{Cause, Format, Puzzle, ReadError, Reader, Record};
 use generate::Variant;
 use solver::classic::Packed;
@@ -102,6 +103,9 @@ struct Text {
     last_on_rules: Option<String>,
 }
 
+/// With so many puzzles in a batch, handing it to a thread costs next to nothing.
+const MOST_IN_BATCH: usize = 32;
+
 /// The most warnings that are printed for one text.
 const MOST_REMARKS: usize = 10;
 
@@ -132,7 +136,7 @@ impl Text {
             self.tell(record);
         }
         let game = item.as_mut().ok().and_then(|record| record.game.take());
-        let id = item.as_mut().ok().and_then(|record| record.id.take());
+        let tags = item.as_mut().map_or_else(|error| (*error.tags).clone(), |record| std::mem::take(&mut record.tags));
         let unread_rules = item.as_ref().ok().filter(|it| it.may_have_other_rules).and_then(|it| it.remark.clone());
         let mut doubts = item.as_ref().map_or_else(|error| error.doubts, |record| record.doubts);
         let (mut puzzle, title, line, format) = match item {
@@ -150,7 +154,7 @@ impl Text {
         };
         let position = puzzle.position_mut();
         if let Err(error) = corrections.set.iter().try_for_each(|correction| correction.apply(position, &mut doubts)) {
-            return Event::Bad(Bad::damaged(self.place(line), error, format));
+            return Event::Bad(Bad { title, tags: tags.into(), ..Bad::damaged(self.place(line), error, format) });
         }
         if !doubts.is_empty() {
             doubts::settle(position, &mut doubts);
@@ -158,7 +162,7 @@ impl Text {
         Event::Board(Input {
             puzzle,
             title,
-            id,
+            tags,
             format,
             place: self.place(line),
             picture: None,
@@ -191,6 +195,19 @@ impl Inputs {
         let text = self.text.as_mut().filter(|_| self.corrections.set.is_empty())?;
         let line = text.reader.plain_run(grids, limit)?;
         Some((text.place(Some(line)), text.format()))
+    }
+
+    /// The events in batches for threads. A batch holds classic puzzles, which are quick, or else one other event.
+    /// The first batches are small, so that a short list is shared out too.
+    pub fn in_batches(self, threads: usize) -> impl Iterator<Item = Vec<Event>> {
+        let is_quick = |event: &Event| matches!(event, Event::Board(input) if input.picture.is_none() && input.puzzle.rules().is_classic());
+        let mut made = 0;
+        self.peekable().batching(move |events| {
+            let first = events.next()?;
+            let more = if is_quick(&first) { (made / threads / 4).min(MOST_IN_BATCH - 1) } else { 0 };
+            made += 1;
+            Some([first].into_iter().chain(events.peeking_take_while(is_quick).take(more)).collect())
+        })
     }
 
     /// Opens an argument, or says why it cannot be read.
@@ -243,6 +260,10 @@ impl Iterator for Inputs {
 
     fn next(&mut self) -> Option<Event> {
         loop {
+            let mut grids = Vec::new();
+            if let Some((place, format)) = self.plain_run(&mut grids, 1) {
+                return Some(Event::Board(Input::plain(Grid::from(grids[0]).into(), place, format)));
+            }
             if let Some(text) = &mut self.text {
                 match text.reader.next() {
                     Some(item @ Ok(_)) => return Some(text.event(item, &self.corrections)),

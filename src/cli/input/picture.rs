@@ -11,7 +11,7 @@ use super::event::Picture;
 use super::pages::{Label, NO_GRID_IN_PDF, PageArgs};
 use super::{Bad, Corrections, Input, Place, remarks};
 use crate::cli::report;
-use formats::{Format, Puzzle};
+use formats::{Format, Puzzle, Tags};
 use pdf::{Document, PdfError};
 use vision::{Refusal, RgbImage, Sighting};
 
@@ -163,7 +163,7 @@ fn input(
     Ok(Input {
         puzzle,
         title: None,
-        id: None,
+        tags: Tags::default(),
         format: Format::Grid,
         place,
         picture,

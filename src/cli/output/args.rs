@@ -9,7 +9,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use image::ImageFormat;
 
 use super::Output;
-use formats::{Format, Paper};
+use super::print::PrintArgs;
+use formats::Format;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -62,15 +63,7 @@ pub struct OutputArgs {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=24))]
     per_page: Option<u8>,
     #[command(flatten)]
-    paper: PaperArg,
-}
-
-#[derive(clap::Args)]
-#[group(skip)]
-struct PaperArg {
-    /// The size of a PDF's pages
-    #[arg(long, ignore_case = true, default_value_t = Paper::A4, value_parser = one_of(Paper::ALL, Paper::name))]
-    paper: Paper,
+    pub print: PrintArgs,
 }
 
 impl OutputArgs {
@@ -81,13 +74,18 @@ impl OutputArgs {
 
     /// Works like [`OutputArgs::open`], but puts this many puzzles on a page unless the flags say otherwise.
     pub fn open_with(&self, inputs: &[PathBuf], per_page: u8) -> anyhow::Result<Output> {
-        let output = Output::open(self.destination.path(), self.destination.format(self.to)?, inputs)?;
-        Ok(output.on_pages(self.paper.paper, self.per_page.unwrap_or(per_page)))
+        let (path, format) = (self.destination.path(), self.destination.format(self.to)?);
+        Output::open_to_print(path, format, inputs, &self.print, self.per_page.unwrap_or(per_page))
     }
 
-    /// Opens the output for lines of text, whatever the file's extension.
-    pub fn open_for_text(&self, inputs: &[PathBuf]) -> anyhow::Result<Output> {
-        Output::open(self.destination.path(), Some(Format::Line), inputs)
+    /// Opens the output for a table with these columns if CSV is asked for, and for lines of text otherwise.
+    pub fn open_for_summary(&self, inputs: &[PathBuf], columns: &'static [&'static str]) -> anyhow::Result<Output> {
+        self.print.must_be_unused()?;
+        if let Some(format) = self.to.filter(|&format| format != Format::Csv) {
+            bail!("a summary is text or CSV, not {format}: leave out --to, or use --to csv");
+        }
+        let format = self.destination.format(self.to).ok().flatten().filter(|&format| format == Format::Csv);
+        Ok(Output::open(self.destination.path(), format.or(Some(Format::Line)), inputs)?.for_tables(columns))
     }
 
     /// Fails if `-o` names the file that a drawing goes to.
@@ -111,26 +109,26 @@ impl OutputArgs {
     }
 }
 
-/// The flags of a command whose results are text or JSON.
+/// The flags of a command whose results are text, JSON or a table.
 #[derive(clap::Args)]
 pub struct ReportArgs {
     #[command(flatten)]
     destination: Destination,
-    /// Text for people, or JSON [default: by the extension of -o, else JSON for JSON input in a pipe, else pretty]
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(&[Format::Pretty, Format::Json], Format::name))]
+    /// Text for people, JSON or CSV [default: by the extension of -o, else JSON for JSON input in a pipe, else pretty]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(&[Format::Pretty, Format::Json, Format::Csv], Format::name))]
     to: Option<Format>,
 }
 
 impl ReportArgs {
-    /// Opens the output, with the same checks as [`OutputArgs::open`].
-    pub fn open(&self, inputs: &[PathBuf]) -> anyhow::Result<Output> {
+    /// Opens the output, with the same checks as [`OutputArgs::open`]. A table has these columns.
+    pub fn open(&self, inputs: &[PathBuf], columns: &'static [&'static str]) -> anyhow::Result<Output> {
         let format = match self.destination.format(self.to)? {
             Some(format @ (Format::Svg | Format::Pdf)) => {
-                bail!("this command writes text or JSON, not {format}: end -o in .txt or .json")
+                bail!("this command writes text, JSON or CSV, not {format}: end -o in .txt, .json or .csv")
             }
             other => other,
         };
-        Ok(Output::open(self.destination.path(), format, inputs)?.for_reports())
+        Ok(Output::open(self.destination.path(), format, inputs)?.for_tables(columns))
     }
 }
 
@@ -144,14 +142,14 @@ pub struct StepArgs {
     #[arg(long, value_name = "FORMAT", value_parser = one_of(&[Format::Pretty, Format::Json, Format::Svg, Format::Pdf], Format::name))]
     to: Option<Format>,
     #[command(flatten)]
-    paper: PaperArg,
+    print: PrintArgs,
 }
 
 impl StepArgs {
     /// Opens the output, with the same checks as [`OutputArgs::open`].
     pub fn open(&self, inputs: &[PathBuf]) -> anyhow::Result<Output> {
-        let output = Output::open(self.destination.path(), self.destination.format(self.to)?, inputs)?;
-        Ok(output.on_pages(self.paper.paper, 1).for_reports())
+        let (path, format) = (self.destination.path(), self.destination.format(self.to)?);
+        Ok(Output::open_to_print(path, format, inputs, &self.print, 1)?.for_reports())
     }
 }
 

@@ -1,7 +1,9 @@
 //! Results to standard output or a file, in the order of the input.
 
 mod args;
+mod fonts;
 mod picture;
+mod print;
 mod sink;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
@@ -10,16 +12,20 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 pub use args::{OutputArgs, ReportArgs, StepArgs, one_of};
 pub use picture::Picture;
+use print::{Elsewhere, PrintArgs, lack_of_font};
 use serde::Serialize;
 use sink::{Sink, protect_picture};
 pub use sink::{add_file, protect_inputs, write_file};
 
 pub use super::input::Placeholder;
 use super::input::{Bad, Event, Input, Inputs};
+use super::patience::Stopped;
+use super::threads::Threads;
 use super::{Exit, report};
 use board::{Grid, Position};
 use draw::{Exercises, Worksheet};
-use formats::{Format, Paper, Puzzle, Writer};
+use formats::{Format, Puzzle, Tags, Writer};
+use hints::Lesson;
 use solver::Verdict;
 use solver::classic::Packed;
 
@@ -36,14 +42,15 @@ pub struct Output {
     has_colour: bool,
     has_result: bool,
     exit: Exit,
-    /// The names of the input that is being answered, which each answer in JSON repeats.
+    /// The names of the input that is being answered, which its answer repeats in JSON and CSV.
     names: Names,
+    solutions: Option<Elsewhere>,
 }
 
 #[derive(Default, Serialize)]
 struct Names {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<serde_json::Value>,
+    #[serde(flatten)]
+    tags: Tags,
     #[serde(skip_serializing_if = "Option::is_none")]
     title: Option<String>,
 }
@@ -81,11 +88,21 @@ impl Output {
             has_result: false,
             exit: Exit::Done,
             names: Names::default(),
+            solutions: None,
         })
     }
 
-    fn on_pages(self, paper: Paper, per_page: u8) -> Self {
-        Self { writer: self.writer.paper(paper).per_page(per_page.into()), ..self }
+    /// Works like [`Output::open`], for results that may go on the pages of a PDF.
+    fn open_to_print(
+        path: &Path,
+        format: Option<Format>,
+        inputs: &[PathBuf],
+        print: &PrintArgs,
+        per_page: u8,
+    ) -> anyhow::Result<Self> {
+        let output = Self::open(path, format, inputs)?;
+        let writer = print.apply_to(output.writer)?.per_page(per_page.into());
+        Ok(Self { writer, solutions: print.open_solutions(path, inputs)?, ..output })
     }
 
     fn for_reports(mut self) -> Self {
@@ -94,6 +111,14 @@ impl Output {
             self.set_format(self.writer.format());
         }
         self
+    }
+
+    /// Works like [`Output::for_reports`], but keeps CSV if that was asked for, and gives it these columns.
+    fn for_tables(self, columns: &'static [&'static str]) -> Self {
+        match self.writer.format() {
+            Format::Csv => Self { writer: self.writer.columns(columns), is_report: true, ..self },
+            _ => self.for_reports(),
+        }
     }
 
     pub fn prefer_notes(&mut self) {
@@ -137,9 +162,7 @@ impl Output {
 
     fn check_title(&mut self, title: Option<&str>) {
         if let Some(title) = title.filter(|title| !self.writer.can_show(title)) {
-            report(format_args!(
-                "note: a PDF has Western letters only, so “{title}” gets question marks: SVG shows any"
-            ));
+            report(format_args!("note: a caption gets question marks, since {}", lack_of_font(title)));
         }
     }
 
@@ -171,6 +194,10 @@ impl Output {
         self.result(|writer| writer.worksheet(worksheet))
     }
 
+    pub fn lesson(&mut self, lesson: &Lesson) -> anyhow::Result<()> {
+        self.result(|writer| writer.lesson(lesson))
+    }
+
     pub fn exercises(&mut self, exercises: &Exercises) -> anyhow::Result<()> {
         self.result(|writer| writer.exercises(exercises))
     }
@@ -186,10 +213,19 @@ impl Output {
         self.write(|writer| writer.json(&Named { names: &names, answer }))
     }
 
-    /// Has the next answer in JSON repeat the id and the title of this input, or of none.
+    /// Has the next answer repeat the tags and the title of this input, or of none.
     pub fn answers(&mut self, input: Option<&Input>) {
-        self.names =
-            input.map_or_else(Names::default, |input| Names { id: input.id.clone(), title: input.title.clone() });
+        self.name(input.map_or_else(Names::default, |it| Names { tags: it.tags.clone(), title: it.title.clone() }));
+    }
+
+    fn name(&mut self, names: Names) {
+        self.writer.tag(names.tags.clone());
+        self.names = names;
+    }
+
+    /// Writes a result as a row of CSV.
+    pub fn row(&mut self, fields: &[&str]) -> anyhow::Result<()> {
+        self.result(|writer| writer.row(fields))
     }
 
     /// Writes a result as text, and strips its colours if the output cannot show them.
@@ -215,6 +251,7 @@ impl Output {
         self.raise(bad.exit);
         let Some(placeholder) = bad.placeholder else { return Ok(()) };
         self.format(bad.format);
+        self.name(Names { tags: (*bad.tags).clone(), title: bad.title.clone() });
         let object = serde_json::json!({
             "puzzle": bad.puzzle,
             "status": placeholder.word().to_lowercase(),
@@ -223,7 +260,9 @@ impl Output {
             "file": *bad.place.name,
             "line": bad.place.line,
         });
-        self.missing(placeholder, &object)
+        self.missing(placeholder, &object)?;
+        self.answers(None);
+        Ok(())
     }
 
     pub fn raise(&mut self, exit: Exit) {
@@ -241,23 +280,60 @@ impl Output {
         mut answer: impl FnMut(&mut Self, &Input, &Position) -> anyhow::Result<()>,
     ) -> anyhow::Result<Exit> {
         for event in inputs {
-            match event {
-                Event::Board(input) => {
-                    self.format_for(&input.puzzle, input.format);
-                    self.answers(Some(&input));
-                    answer(&mut self, &input, &input.puzzle)?;
-                    self.answers(None);
-                }
-                Event::Bad(bad) => self.bad(&bad)?,
-                Event::Pause => self.flush()?,
-            }
+            self.meet(&event, |output, input| answer(output, input, &input.puzzle))?;
         }
         self.finish()
     }
 
+    /// Works like [`Output::answer_each`], but first does the slow `work` on each board, on several threads.
+    pub fn answer_each_after<T: Send + 'static>(
+        mut self,
+        (inputs, threads): (Inputs, Threads),
+        work: impl Fn(&Input) -> Result<T, Stopped> + Clone + Send + 'static,
+        mut answer: impl FnMut(&mut Self, &Input, T) -> anyhow::Result<()>,
+    ) -> anyhow::Result<Exit> {
+        let with_work = move |event| (if let Event::Board(input) = &event { Some(work(input)) } else { None }, event);
+        let work_on_all = move |batch: Vec<Event>| Vec::from_iter(batch.into_iter().map(&with_work));
+        for batch in threads.map(inputs.in_batches(threads.count()), work_on_all)? {
+            for (done, event) in batch {
+                self.meet(&event, |output, input| match done.expect("each board was worked on") {
+                    Ok(done) => answer(output, input, done),
+                    Err(stopped) => output.bad(&stopped.in_place_of(input)),
+                })?;
+            }
+            self.flush()?;
+        }
+        self.finish()
+    }
+
+    fn meet(
+        &mut self,
+        event: &Event,
+        answer: impl FnOnce(&mut Self, &Input) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        match event {
+            Event::Board(input) => {
+                self.format_for(&input.puzzle, input.format);
+                self.answers(Some(input));
+                answer(self, input).map(|()| self.answers(None))
+            }
+            Event::Bad(bad) => self.bad(bad),
+            Event::Pause => self.flush(),
+        }
+    }
+
     /// Completes the output. Without any result, a file is left as it was.
     pub fn finish(self) -> anyhow::Result<Exit> {
-        let Self { writer, name, has_result, exit, .. } = self;
+        let Self { mut writer, name, has_result, exit, solutions, .. } = self;
+        if let Some(elsewhere) = solutions {
+            elsewhere.write(&writer.take_solutions())?;
+        }
+        if let names @ [_, ..] = writer.tags_left_out() {
+            let names = super::printable(&names.join(", ")).to_string();
+            report(format_args!(
+                "note: the first puzzle had no {names}, so the table has no column for that: --json keeps all"
+            ));
+        }
         let finished = writer.finish().and_then(|buffer| match buffer.into_inner()? {
             Sink::Draft { .. } if !has_result => {
                 report(format_args!("{name} was not written, since there is no result"));

@@ -4,6 +4,7 @@ mod drawings;
 mod findings;
 mod report;
 mod sources;
+mod summary;
 
 use std::path::{Path, PathBuf};
 
@@ -28,7 +29,7 @@ Examples:
   sudoku-pilot scan photo.jpg --annotate check.png --set r4c5=7
   sudoku-pilot scan photos/ -o boards/
   sudoku-pilot scan book.pdf --pages 3-10 --json
-  sudoku-pilot scan pupils/ --summary --annotate marked/
+  sudoku-pilot scan pupils/ --summary -o marks.csv --annotate marked/
   sudoku-pilot scan --clipboard --json | sudoku-pilot hint")]
 pub struct Args {
     /// PNG, JPEG, WebP, GIF, BMP or PDF files, or folders of them; - is standard input
@@ -48,8 +49,9 @@ pub struct Args {
     /// Correct a cell, like r4c5=7, r4c5=0 for empty, r4c5=given, r4c5=entry, or cage:r4c5=17 for a sum (repeatable)
     #[arg(long, value_name = "CELL=DIGIT", conflicts_with = "all_grids")]
     set: Vec<Correction>,
-    /// Write a line for each grid in place of its board: how far the player is, and their mistakes
-    #[arg(long, conflicts_with_all = ["json", "to", "givens", "flatten"])]
+    /// Write a line for each grid in place of its board: how far the player is, and their mistakes. It is a table with
+    /// --to csv or -o FILE.csv, and makes --annotate mark each sheet with ticks, rings and a score
+    #[arg(long, conflicts_with_all = ["json", "givens", "flatten"])]
     summary: bool,
     /// Draw what was read over the picture, and ring the player's mistakes; a folder/ takes several pictures
     #[arg(long, value_name = "PATH")]
@@ -120,8 +122,9 @@ fn destination(args: &Args, is_batch: bool, files: &[PathBuf]) -> anyhow::Result
         names_a_folder(path) || (is_batch && !path.exists() && path.extension().is_none() && path.as_os_str() != "-")
     };
     match args.output.path().filter(is_folder) {
-        _ if args.summary => Ok(Destination::Summary(args.output.open_for_text(files)?)),
+        _ if args.summary => Ok(Destination::Summary(args.output.open_for_summary(files, summary::COLUMNS)?)),
         Some(path) => {
+            args.output.print.must_be_unused()?;
             make_folder(path)?;
             Ok(Destination::Folder { path: path.into(), format: args.output.chosen_format() })
         }
@@ -165,7 +168,11 @@ fn examine(sheet: &Sheet, args: &Args) -> anyhow::Result<Findings> {
         drawings::save_stages(folder, &sheet.stem(), &picture, readings.first().map(|reading| &**reading))?;
     }
     if let Some(path) = args.annotate.as_deref().filter(|_| !readings.is_empty()) {
-        let drawing = readings.iter().fold(picture, |picture, reading| vision::annotate(&picture, reading));
+        let drawing =
+            readings.iter().fold(picture, |picture, reading| match reading.score().filter(|_| args.summary) {
+                Some(score) => vision::mark(&picture, reading, score),
+                None => vision::annotate(&picture, reading),
+            });
         match names_a_folder(path) {
             true => drawings::add_drawing(path, &sheet.stem(), drawings::MARKED, &drawing)?,
             false => Picture::Drawing.save(path, &drawing)?,

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::findings::{Findings, Kept, board};
 use super::sources::Sheet;
+use super::summary;
 use crate::cli::input::pages::{Label, NO_GRID_IN_PDF};
 use crate::cli::input::{doubts, remarks};
 use crate::cli::output::{Output, Placeholder, add_file, progress_left_out};
@@ -158,7 +159,7 @@ impl Reporter {
 
     fn refuse(&mut self, origin: &Origin, reason: impl Display, exit: Exit) -> anyhow::Result<()> {
         let reason = reason.to_string();
-        self.sum_up(origin, &reason)?;
+        self.sum_up(origin, None, &reason)?;
         self.exit = self.exit.max(exit);
         self.write(&Answer { origin, status: Status::Refused, board: None, reason: Some(reason) })
     }
@@ -185,7 +186,7 @@ impl Reporter {
         let format = self.format(Some(reading.position()));
         let reason = reading.doubt().filter(|_| !self.givens_only() || reading.doubts_givens());
         if self.is_brief {
-            self.sum_up(origin, &remarks::summary(reading))?;
+            self.sum_up(origin, Some(reading), &remarks::summary(reading))?;
         } else {
             self.explain(origin, reading, reason.as_deref(), format);
         }
@@ -259,12 +260,19 @@ impl Reporter {
         }
     }
 
-    fn sum_up(&mut self, origin: &Origin, line: &str) -> anyhow::Result<()> {
+    fn sum_up(&mut self, origin: &Origin, reading: Option<&Reading>, line: &str) -> anyhow::Result<()> {
         let Destination::Summary(output) = &mut self.destination else {
             self.say(origin, line);
             return Ok(());
         };
-        self.progress.suspend(|| output.text(&format!("{origin}: {line}\n")).and_then(|()| output.flush()))
+        self.progress.suspend(|| {
+            match output.format(Format::Line) {
+                Format::Csv => output
+                    .row(&summary::row(origin.file, origin.label, reading, line).each_ref().map(String::as_str))?,
+                _ => output.text(&format!("{origin}: {line}\n"))?,
+            }
+            output.flush()
+        })
     }
 
     /// Only JSON can say that a board is in doubt, so a doubtful board is not written in any other format.

@@ -10,9 +10,8 @@ use hints::Diagnosis;
 use solver::classic::{Packed, count_each};
 use solver::{Outcome, Search};
 
-/// A batch is large enough that lanes are seldom idle at its end. With twice as many lines, the allocator hands each
-/// batch's memory back to the system, and fetching it again costs a fifth of the time on easy puzzles.
-const MOST_LINES: usize = 512;
+/// A batch is large enough that lanes are seldom idle at its end. It still fits in the cache.
+const MOST_LINES: usize = 2048;
 /// A board with its notes and title takes the memory of about this many plain lines.
 const LINES_PER_BOARD: usize = 4;
 /// After this long a batch is sent off even if it is not full, because a producer may be slow and yet never pause.
@@ -125,6 +124,9 @@ pub struct Batches {
 
 impl Batches {
     pub fn new(inputs: Inputs, job: Job) -> Self {
+        // The GNU allocator hands freed memory back to the system unless it has seen a larger block freed. Fetching it
+        // again for each batch would cost a fifth of the time on easy puzzles.
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(4 << 20)));
         Self { inputs, job, made: 0, held_back: None }
     }
 

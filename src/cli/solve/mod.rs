@@ -4,20 +4,18 @@ mod answer;
 mod batch;
 mod tally;
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::thread;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::value_parser;
 
 use super::Exit;
 use super::input::InputArgs;
 use super::output::{OutputArgs, Picture, protect_inputs};
 use super::patience::Patience;
+use super::threads::Threads;
 use answer::Answers;
 use batch::{Batches, Job};
-use solver::map_in_order;
 use tally::Tally;
 
 /// Solve puzzles, and prove each solution unique
@@ -37,9 +35,8 @@ pub struct Args {
     /// Print the number of solutions, counting no further than LIMIT
     #[arg(long, value_name = "LIMIT", value_parser = value_parser!(u64).range(1..))]
     count: Option<u64>,
-    /// The number of threads that solve [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
     /// End with the counts and the rate; with --json, also give each puzzle's guesses and time
     #[arg(long)]
     stats: bool,
@@ -72,14 +69,11 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         timed: args.stats && output.is_json(),
         patience: args.patience,
         keeps_pictures: args.annotate.is_some(),
-        threads: args.threads.map_or_else(|| thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from),
+        threads: args.threads.count(),
     };
     let tally = Tally::new(output.is_terminal());
     let mut answers = Answers { output, tally, count: args.count, stats: args.stats, annotate: args.annotate };
     let batches = Batches::new(args.input.open().without_unsure_entries(), job);
-    let solved = map_in_order(batches, job.threads, move |batch| batch.solved(job));
-    solved
-        .context("cannot start the threads: ask for fewer with --threads")?
-        .try_for_each(|batch| answers.write(batch))?;
+    args.threads.map(batches, move |batch| batch.solved(job))?.try_for_each(|batch| answers.write(batch))?;
     answers.finish()
 }

@@ -3,6 +3,8 @@ use std::{fmt, io};
 use board::{Cell, CellSet, Doubts, ParseError, Position};
 use game::LoadError;
 
+use crate::Tags;
+
 /// The longest line, JSON or XML document, and unpacked spreadsheet.
 pub const MAX_BYTES: usize = 32 << 20;
 /// The deepest nesting of JSON.
@@ -18,6 +20,8 @@ pub struct ReadError {
     pub cause: Cause,
     /// What else a scan left open, if the cause is that it is unsure.
     pub doubts: Doubts,
+    /// The id of the puzzle that could not be read, and the other fields of its row.
+    pub tags: Box<Tags>,
 }
 
 /// What is wrong with a text.
@@ -216,7 +220,7 @@ impl ReadError {
 
 impl From<Cause> for ReadError {
     fn from(cause: Cause) -> Self {
-        Self { line: None, cause, doubts: Doubts::default() }
+        Self { line: None, cause, doubts: Doubts::default(), tags: Box::default() }
     }
 }
 

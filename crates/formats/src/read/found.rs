@@ -3,7 +3,7 @@
 use super::error::{Cause, ReadError};
 use super::leftover::Leftover;
 use super::record::Record;
-use crate::{Format, Puzzle};
+use crate::{Format, Puzzle, Tags};
 use board::DigitSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +84,15 @@ impl Found {
 
     pub fn board(&mut self) -> Option<&mut Board> {
         if let Self::Board(board) = self { Some(board) } else { None }
+    }
+
+    /// The tags of a puzzle, or of the error in its place.
+    pub fn tags(&mut self) -> Option<&mut Tags> {
+        match self {
+            Self::Board(board) => Some(&mut board.record.tags),
+            Self::Fault(error) => Some(&mut error.tags),
+            _ => None,
+        }
     }
 
     /// Whether it is a puzzle, a part of one or the error in its place.

@@ -1,7 +1,7 @@
 //! A puzzle as it is handed out.
 
 use super::leftover::Leftover;
-use crate::{Format, Puzzle, tidy_title};
+use crate::{Format, Puzzle, Tags, tidy_title};
 use board::{Constraint, Doubts, Grid, NINE, Position, RuleError};
 use game::StoredGame;
 
@@ -12,8 +12,8 @@ pub struct Record {
     pub puzzle: Puzzle,
     /// Its title or name, as one short line.
     pub title: Option<String>,
-    /// The `id` of its JSON object, which is a text or a number.
-    pub id: Option<serde_json::Value>,
+    /// Its id, and the other fields of its row.
+    pub tags: Tags,
     /// The line where it starts, from 1.
     pub line: usize,
     /// The format that is closest to how it was written.
@@ -34,7 +34,8 @@ impl Record {
     /// A record with no line yet. It gets one when it is added to what has been found.
     pub(super) fn new(puzzle: Puzzle, format: Format) -> Self {
         let (title, remark, game, doubts, leftovers) = (None, None, None, Doubts::default(), Vec::new());
-        Self { puzzle, title, id: None, line: 0, format, remark, may_have_other_rules: false, game, doubts, leftovers }
+        let tags = Tags::default();
+        Self { puzzle, title, tags, line: 0, format, remark, may_have_other_rules: false, game, doubts, leftovers }
     }
 
     /// A template for what the puzzles of one line have in common. Each replaces its empty grid.

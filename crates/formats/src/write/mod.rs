@@ -3,19 +3,22 @@
 mod f_puzzles;
 mod killer;
 mod links;
+mod table;
 mod text;
 
 use std::io::{self, Write};
 
 use board::{Grid, NINE, Position};
-use draw::{Content, Exercises, Figure, Page, Paper, Worksheet, pdf, svg};
+use draw::{Book, Content, Exercises, Figure, Letterer, Page, Paper, Worksheet, lesson_pages, pdf, svg};
+use hints::Lesson;
 use itertools::Itertools;
 use solver::classic::Packed;
 use solver::{Verdict, solve};
 
 use crate::format::{Format, is_plain};
 use crate::puzzle::Puzzle;
-use crate::{SPF_HEADER, codes, tidy_title};
+use crate::{SPF_HEADER, Tags, codes, tidy_title};
+use table::Table;
 
 /// SVG and PDF are put together in memory, so the number of figures in one file is limited.
 const MAX_FIGURES: usize = 10_000;
@@ -26,14 +29,11 @@ const MAX_FIGURES: usize = 10_000;
 pub struct Writer<W> {
     out: W,
     format: Format,
-    per_page: usize,
-    paper: Paper,
     colour: bool,
     started: bool,
-    figures: Vec<Figure>,
-    answers: Vec<Figure>,
-    /// The pages of worksheets and exercises.
-    pages: Vec<Page>,
+    table: Table,
+    /// What has been drawn, for SVG and PDF.
+    book: Book,
 }
 
 /// One board in a format. A puzzle that the format [cannot hold](Format::must_hold) is written as JSON.
@@ -56,29 +56,61 @@ impl<W: Write> Writer<W> {
         Self {
             out,
             format,
-            per_page: 1,
-            paper: Paper::A4,
             colour: false,
             started: false,
-            figures: Vec::new(),
-            answers: Vec::new(),
-            pages: Vec::new(),
+            table: Table::new(&["puzzle", "solution", "title"]),
+            book: Book::default(),
         }
     }
 
     /// Sets how many puzzles share a page of a PDF.
     pub fn per_page(self, puzzles: usize) -> Self {
-        Self { per_page: puzzles.clamp(1, MAX_FIGURES), ..self }
+        Self { book: Book { per_page: puzzles.clamp(1, MAX_FIGURES), ..self.book }, ..self }
     }
 
     /// Sets the size of a PDF's pages.
     pub fn paper(self, paper: Paper) -> Self {
-        Self { paper, ..self }
+        Self { book: Book { paper, ..self.book }, ..self }
+    }
+
+    /// Sets the title at the top of each page of a PDF.
+    pub fn title(self, title: &str) -> Self {
+        Self { book: Book { title: tidy_title(title), ..self.book }, ..self }
+    }
+
+    /// Lets a PDF show the titles in other scripts that `letterer` gives the shapes of.
+    pub fn lettering(self, letterer: Letterer) -> Self {
+        Self { book: Book { letterer, ..self.book }, ..self }
+    }
+
+    /// Takes the solutions off the back of a PDF, as a book of their own.
+    pub fn take_solutions(&mut self) -> Book {
+        self.book.take_solutions()
     }
 
     /// Lets `pretty` show entries in a terminal colour, rather than as a second grid.
     pub fn colour(self, colour: bool) -> Self {
         Self { colour, ..self }
+    }
+
+    /// Names the columns of a CSV whose [rows](Writer::row) are not boards.
+    pub fn columns(self, names: &'static [&'static str]) -> Self {
+        Self { table: Table::new(names), ..self }
+    }
+
+    /// Has the next row of a CSV end with these tags.
+    pub fn tag(&mut self, tags: Tags) {
+        self.table.tags = tags;
+    }
+
+    /// The names of the tags that a CSV has no column for, because its first row did not have them.
+    pub fn tags_left_out(&self) -> &[String] {
+        &self.table.left_out
+    }
+
+    /// Writes a row of CSV, whatever the format.
+    pub fn row(&mut self, fields: &[&str]) -> io::Result<()> {
+        self.table.row(&mut self.out, fields)
     }
 
     /// The format that it writes.
@@ -91,9 +123,10 @@ impl<W: Write> Writer<W> {
         self.format = format;
     }
 
-    /// Whether it can show every letter of a title. A PDF has Western European letters only.
+    /// Whether it can show every letter of a title. Without [lettering](Writer::lettering), a PDF has Western
+    /// European letters only.
     pub fn can_show(&self, title: &str) -> bool {
-        self.format != Format::Pdf || pdf::can_show(title)
+        self.format != Format::Pdf || self.book.can_show(title)
     }
 
     /// Where it writes.
@@ -121,7 +154,7 @@ impl<W: Write> Writer<W> {
             Format::Line | Format::Spf if position.side() == NINE => self.line(&Packed::from(position.givens())),
             Format::Line | Format::Spf => writeln!(self.out, "{}", position.givens()),
             Format::Grid => text::grid(&mut self.out, &Figure::of(&Position::new(*position.givens()), None), "0"),
-            Format::Csv => text::csv_row(&mut self.out, &position.givens().to_string(), "", title.as_deref()),
+            Format::Csv => self.row(&[&position.givens().to_string(), "", &title.unwrap_or_default()]),
             Format::Sdk => text::sdk(&mut self.out, position, title.as_deref()),
             Format::FPuzzles => writeln!(self.out, "{}", links::f_puzzles(position, title.as_deref())),
             Format::SudokuPad => writeln!(self.out, "{}", links::sudoku_pad(position, title.as_deref())),
@@ -138,7 +171,7 @@ impl<W: Write> Writer<W> {
             Format::Svg => self.draw(Figure::of(position, title)),
             Format::Pdf => {
                 let caption = self.caption(title);
-                self.answers.push(answer(position, verdict(), &caption));
+                self.book.solutions.push(answer(position, verdict(), &caption));
                 self.draw(Figure::of(position, Some(caption)))
             }
         }
@@ -167,8 +200,7 @@ impl<W: Write> Writer<W> {
                 // board is read back from a row that holds two grids.
                 let givens = if puzzle.rules().is_classic() { puzzle.line_of(puzzle.givens()) } else { line.clone() };
                 let solution = if solution.side() == NINE { line.as_str() } else { "" };
-                self.separate()?;
-                text::csv_row(&mut self.out, &givens, solution, title.as_deref())
+                self.row(&[&givens, solution, &title.unwrap_or_default()])
             }
             Format::Json => self.json(&Position::new(*solution).under(puzzle.rules().clone())),
             Format::Sdk if solution.side() == NINE => self.board(&Position::new(*solution), title.as_deref()),
@@ -186,16 +218,22 @@ impl<W: Write> Writer<W> {
 
     /// Draws exercises as SVG or PDF, with their answers at the back.
     pub fn exercises(&mut self, exercises: &Exercises) -> io::Result<()> {
-        self.add_pages(exercises.pages(self.page_height(), self.per_page))
+        self.book.answers.extend(exercises.answers(self.page_height()));
+        self.add_pages(exercises.pages(self.page_height(), self.book.per_page))
+    }
+
+    /// Draws a lesson with its example, as SVG or PDF.
+    pub fn lesson(&mut self, lesson: &Lesson) -> io::Result<()> {
+        self.add_pages(lesson_pages(lesson, self.page_height()))
     }
 
     fn page_height(&self) -> f32 {
-        if self.format == Format::Pdf { pdf::text_height(self.paper) } else { f32::INFINITY }
+        if self.format == Format::Pdf { pdf::text_height(self.book.paper) } else { f32::INFINITY }
     }
 
     fn add_pages(&mut self, pages: Vec<Page>) -> io::Result<()> {
-        self.pages.extend(pages);
-        if self.pages.len() > MAX_FIGURES {
+        self.book.pages.extend(pages);
+        if self.book.pages.len() > MAX_FIGURES {
             return Err(io::Error::other(format!("one file holds at most {MAX_FIGURES} pages: split the input")));
         }
         Ok(())
@@ -213,19 +251,19 @@ impl<W: Write> Writer<W> {
         self.separate()?;
         match self.format {
             Format::Json | Format::Svg | Format::Pdf => Ok(()),
-            Format::Csv => text::csv_row(&mut self.out, word, "", None),
+            Format::Csv => self.row(&[word]),
             _ => writeln!(self.out, "{word}"),
         }
     }
 
     /// Writes what is left, and hands back the destination.
     pub fn finish(mut self) -> io::Result<W> {
+        let book = self.book;
         match self.format {
-            Format::Svg if !self.pages.is_empty() => svg::write_pages(&mut self.out, &self.pages)?,
-            _ if !self.pages.is_empty() => self.out.write_all(&pdf::of_pages(&self.pages, self.paper))?,
-            _ if self.figures.is_empty() => {}
-            Format::Svg => svg::write(&mut self.out, &self.figures, description)?,
-            _ => self.out.write_all(&pdf::document(&[&self.figures, &self.answers], self.per_page, self.paper))?,
+            _ if book.is_empty() => {}
+            Format::Svg if book.pages.is_empty() => svg::write(&mut self.out, &book.figures, description)?,
+            Format::Svg => svg::write_pages(&mut self.out, &[book.pages, book.answers].concat())?,
+            _ => self.out.write_all(&book.to_pdf())?,
         }
         self.out.flush()?;
         Ok(self.out)
@@ -235,7 +273,6 @@ impl<W: Write> Writer<W> {
     fn separate(&mut self) -> io::Result<()> {
         match (std::mem::replace(&mut self.started, true), self.format) {
             (false, Format::Spf) => writeln!(self.out, "{SPF_HEADER}"),
-            (false, Format::Csv) => writeln!(self.out, "puzzle,solution,title"),
             (true, Format::Grid | Format::Sdk | Format::Pretty) => writeln!(self.out),
             _ => Ok(()),
         }
@@ -260,19 +297,19 @@ impl<W: Write> Writer<W> {
     }
 
     fn draw(&mut self, figure: Figure) -> io::Result<()> {
-        if self.figures.len() == MAX_FIGURES {
+        if self.book.figures.len() == MAX_FIGURES {
             let format = self.format;
             return Err(io::Error::other(format!(
                 "one {format} file holds at most {MAX_FIGURES} puzzles: split the input"
             )));
         }
-        self.figures.push(figure);
+        self.book.figures.push(figure);
         Ok(())
     }
 
     /// Each caption has a number, so that a reader can match a printed puzzle to its solution.
     fn caption(&self, title: Option<String>) -> String {
-        let number = self.figures.len() + 1;
+        let number = self.book.figures.len() + 1;
         title.map_or_else(|| format!("Puzzle {number}"), |title| format!("{number}. {title}"))
     }
 }

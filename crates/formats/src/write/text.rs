@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use crate::is_formula;
 use board::{Digit, Grid, Position};
 use draw::{Content, Figure};
 
@@ -17,13 +16,6 @@ pub fn grid(out: &mut impl Write, figure: &Figure, blank: &str) -> io::Result<()
         .cells
         .chunks(figure.side())
         .try_for_each(|row| writeln!(out, "{}", row.iter().map(|cell| large(cell, blank)).format(" ")))
-}
-
-pub fn csv_row(out: &mut impl Write, puzzle: &str, solution: &str, title: Option<&str>) -> io::Result<()> {
-    let Some(title) = title else { return writeln!(out, "{puzzle},{solution},") };
-    let guard = if is_formula(title) { "'" } else { "" };
-    // The title is always quoted, because a spreadsheet may split fields at semicolons too.
-    writeln!(out, "{puzzle},{solution},\"{guard}{}\"", title.replace('"', "\"\""))
 }
 
 pub fn sdk(out: &mut impl Write, position: &Position, title: Option<&str>) -> io::Result<()> {

@@ -9,6 +9,7 @@ use crate::{Candidate, Change, Node, Step};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Candidates {
     digits: Grid,
+    givens: CellSet,
     empty: CellSet,
     // The candidates are kept twice, by cell and by digit.
     by_cell: CellMap<DigitSet>,
@@ -28,10 +29,10 @@ impl Candidates {
 
     /// The candidates that the position's digits allow, ignoring its notes.
     pub fn without_notes(position: &Position) -> Self {
-        Self::under(position.rules(), position.digits())
+        Self { givens: position.givens().filled(), ..Self::under(position.rules(), position.digits()) }
     }
 
-    /// The candidates that these digits allow under these rules.
+    /// The candidates that these digits allow under these rules. All of them count as givens.
     pub fn under(rules: &Rules, digits: &Grid) -> Self {
         let (empty, all_digits) = (digits.unfilled(), rules.side().digits());
         let mut taken = CandidateSet::default();
@@ -46,7 +47,7 @@ impl Candidates {
         let by_digit = CandidateSet::of(all_digits, empty) - taken;
         let mut by_cell = CellMap::<DigitSet>::default();
         by_digit.iter().for_each(|Candidate { cell, digit }| by_cell[cell].insert(digit));
-        Self { digits: *digits, empty, by_cell, by_digit, rules: rules.clone() }
+        Self { digits: *digits, givens: digits.cells() - empty, empty, by_cell, by_digit, rules: rules.clone() }
     }
 
     #[inline]
@@ -222,6 +223,10 @@ impl Candidates {
             self.by_cell[cell].insert(digit);
             self.by_digit.insert(Candidate { cell, digit });
         }
+    }
+
+    pub(crate) fn givens(&self) -> CellSet {
+        self.givens
     }
 
     #[inline]

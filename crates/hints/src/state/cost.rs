@@ -47,6 +47,9 @@ pub(crate) fn of(deduction: &Deduction) -> u32 {
         Technique::NakedQuint => 44,
         Technique::FinnedFish => 44 + 8 * parts(),
         technique if technique.level() == Level::Expert => 30 + 8 * parts().clamp(2, 5),
+        // These have a shape to spot, so they cost less than the chains that make the same moves.
+        Technique::AvoidableRectangle => 54,
+        Technique::RemotePair | Technique::SimpleColouring | Technique::MultiColouring => 50 + 8 * parts(),
         Technique::ForcingChain => 80 + 12 * parts(),
         _ => 50 + 10 * parts(),
     }

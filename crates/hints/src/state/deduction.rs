@@ -1,15 +1,19 @@
 //! What the techniques find. Most deductions are never shown, so they are worded only on demand.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use itertools::Itertools;
 
+use crate::state::placings;
 use crate::state::unit::Unit;
 use crate::step::candidate_set::CandidateSet;
 use crate::step::words;
 use crate::{Area, Candidate, Candidates, Step, Technique};
+use board::DigitSet;
 
 /// The ratings of the singles, in tenths.
+pub(crate) const FULL_HOUSE: u8 = 10;
 pub(crate) const HIDDEN_IN_BOX: u8 = 12;
 pub(crate) const HIDDEN_IN_LINE: u8 = 15;
 pub(crate) const NAKED: u8 = 23;
@@ -136,11 +140,21 @@ pub(crate) struct Search<'a> {
     technique: Technique,
     rating: u8,
     found: Vec<Deduction>,
+    promising_digits: OnceCell<DigitSet>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(board: &'a Candidates, goal: Goal) -> Self {
-        Self { board, goal, technique: Technique::Reveal, rating: 0, found: Vec::new() }
+        Self { board, goal, technique: Technique::Reveal, rating: 0, found: Vec::new(), promising_digits: OnceCell::new() }
+    }
+
+    /// The digits on which a pattern of one digit may prove something. If each place of a digit is part of some way to
+    /// place all of it, none can, and that is most often so.
+    pub fn promising_digits(&self) -> DigitSet {
+        let (board, digits) = (self.board, self.board.side().digits());
+        // Other rules give the patterns more to work with than houses.
+        let is_promising = |&digit: &_| !board.rules().is_classic() || !placings::unused(board, digit).is_empty();
+        *self.promising_digits.get_or_init(|| digits.iter().filter(is_promising).collect())
     }
 
     /// Runs a finder whose deductions have at least this rating, unless the search no longer wants such deductions.

@@ -3,5 +3,6 @@
 pub mod candidates;
 pub mod cost;
 pub mod deduction;
+pub mod placings;
 pub mod run;
 pub mod unit;

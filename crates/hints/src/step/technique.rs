@@ -130,6 +130,14 @@ named! {
         FinnedFish "finned-fish",
         /// Every empty cell but one has two candidates.
         BugPlusOne "bug-plus-one",
+        /// A rectangle that must not end up with two digits, of which some corners are filled but none is given.
+        AvoidableRectangle "avoidable-rectangle",
+        /// A chain of cells that all have the same two candidates.
+        RemotePair "remote-pair",
+        /// Two colours on the places of a digit, of which one is true.
+        SimpleColouring "simple-colouring",
+        /// Two such pairs of colours.
+        MultiColouring "multi-colouring",
         /// A chain on one digit.
         XChain "x-chain",
         /// A chain through cells with two candidates.
@@ -142,6 +150,18 @@ named! {
         SueDeCoq "sue-de-coq",
         /// Three almost locked sets, of which one competes with both others.
         AlsXyWing "als-xy-wing",
+        /// A fish that has boxes among its houses.
+        FrankenFish "franken-fish",
+        /// A fish of any houses, with rows and columns on the same side.
+        MutantFish "mutant-fish",
+        /// Every way to place the rest of one digit.
+        PatternOverlay "pattern-overlay",
+        /// Four or more almost locked sets, of which each competes with the next.
+        AlsXyChain "als-xy-chain",
+        /// A cell whose candidates each lock another set.
+        DeathBlossom "death-blossom",
+        /// An alternating inference chain that passes through almost locked sets.
+        AlsAic "als-aic",
         /// An assumption that ends in a contradiction, or cases that all end alike. The chain may be nested.
         ForcingChain "forcing-chain",
         /// A digit from the solution, with no logic. Only the very hardest killers and variants need one.
@@ -177,6 +197,22 @@ impl Technique {
     /// The techniques of the ladder from this one up to and including `top`.
     pub fn up_to(self, top: Self) -> impl Iterator<Item = Self> {
         Self::ALL.iter().copied().filter(move |rung| (self..=top).contains(rung))
+    }
+
+    /// Whether it is an extra: a named pattern that hints and drills use, but that no grade counts on. So a puzzle keeps
+    /// its rating and its hardest technique, and a seed its puzzles, when such a pattern is added.
+    pub fn is_extra(self) -> bool {
+        (Self::AvoidableRectangle..=Self::MultiColouring).contains(&self) || self.is_exotic()
+    }
+
+    /// Whether it is so hard to spot, and so slow to find, that a hint prefers a forcing chain if it may use one.
+    pub(crate) fn is_exotic(self) -> bool {
+        (Self::FrankenFish..=Self::AlsAic).contains(&self)
+    }
+
+    /// Whether it counts when a puzzle is graded up to `top`. An extra counts only if it is that top itself.
+    pub fn counts_up_to(self, top: Self) -> bool {
+        self == top || self < top && !self.is_extra()
     }
 
     /// Whether it places a digit at a glance, so that a worked solution need not explain it.
@@ -226,7 +262,7 @@ impl Technique {
     /// Whether it argues that swapping digits would give a second solution. That is sound only under classic rules,
     /// because another constraint, such as a cage, may forbid the swap.
     pub fn needs_uniqueness(self) -> bool {
-        matches!(self, Self::UniqueRectangle | Self::BugPlusOne)
+        matches!(self, Self::UniqueRectangle | Self::BugPlusOne | Self::AvoidableRectangle)
     }
 
     /// Whether some board cannot be solved without it. A naked quint is never needed on a 9×9 board, because it always
@@ -246,6 +282,8 @@ impl Technique {
         match self {
             _ if self.needs_cages() => rules.has_cages(),
             _ if self.needs_uniqueness() => rules.is_classic(),
+            // On a larger board these searches can take minutes.
+            _ if self.is_exotic() => rules.side().get() <= 9,
             _ if !self.needs_a_variant() => true,
             _ if !rules.is_variant() => false,
             Self::ShutOut => true,
@@ -298,6 +336,11 @@ impl Technique {
             Self::UniqueRectangle => "ur, hidden rectangle, uniqueness",
             Self::FinnedFish => "finned x-wing, finned swordfish, finned jellyfish, sashimi, sashimi x-wing",
             Self::BugPlusOne => "bug, bivalue universal grave",
+            Self::SimpleColouring => "colouring, coloring, simple coloring, simple colour, simple color, singles chain",
+            Self::MultiColouring => "multi-coloring, multi-colour, multi-color",
+            Self::FrankenFish => "franken x-wing, franken swordfish, franken jellyfish",
+            Self::PatternOverlay => "pom, template",
+            Self::AlsXyChain => "als chain",
             Self::XChain => "x-cycle, turbot fish",
             Self::Aic => "nice loop",
             Self::AlsXz => "als, almost locked set",
@@ -335,6 +378,10 @@ impl Technique {
             Self::AlsXz => "ALS-XZ".into(),
             Self::SueDeCoq => "Sue de Coq".into(),
             Self::AlsXyWing => "ALS-XY-Wing".into(),
+            Self::MultiColouring => "Multi-colouring".into(),
+            Self::AlsXyChain => "ALS-XY-chain".into(),
+            Self::DeathBlossom => "Death Blossom".into(),
+            Self::AlsAic => "Inference chain with ALS".into(),
             _ => words::capital(self.name().replace('-', " ")),
         }
     }

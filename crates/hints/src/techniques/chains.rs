@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::links::{self, Graph, Strong};
+use super::links::{self, Graph, Ground, Strong};
 use crate::state::deduction::{Pattern, Search};
 use crate::state::unit::Unit;
 use crate::step::candidate_set::CandidateSet;
@@ -17,19 +17,18 @@ const X_CHAIN: Ratings = &[41, 54, 58, 66];
 const GROUPED_X_CHAIN: Ratings = &[43, 57, 61, 76];
 const AIC: Ratings = &[70, 71, 72, 72, 73, 73, 74];
 const GROUPED_AIC: Ratings = &[80, 80, 81, 82, 82, 83];
+const ALS_AIC: Ratings = &[83, 83, 84, 84, 85];
 
 pub fn x_chains(search: &mut Search) {
-    let board = search.board;
-    board.side().digits().iter().for_each(|digit| follow(search, &links::in_houses(board, digit, false), X_CHAIN));
+    for digit in search.promising_digits() {
+        follow(search, &links::in_houses(search.board, digit, false), X_CHAIN);
+    }
 }
 
 pub fn grouped_x_chains(search: &mut Search) {
-    let board = search.board;
-    board
-        .side()
-        .digits()
-        .iter()
-        .for_each(|digit| follow(search, &links::in_houses(board, digit, true), GROUPED_X_CHAIN));
+    for digit in search.promising_digits() {
+        follow(search, &links::in_houses(search.board, digit, true), GROUPED_X_CHAIN);
+    }
 }
 
 pub fn xy_chains(search: &mut Search) {
@@ -42,6 +41,10 @@ pub fn aics(search: &mut Search) {
 
 pub fn grouped_aics(search: &mut Search) {
     follow(search, &all_links(search.board, true), GROUPED_AIC);
+}
+
+pub fn als_aics(search: &mut Search) {
+    follow(search, &[all_links(search.board, true), links::in_sets(search.board)].concat(), ALS_AIC);
 }
 
 fn all_links(board: &Candidates, grouped: bool) -> Vec<Strong> {
@@ -62,7 +65,10 @@ fn follow(search: &mut Search, links: &[Strong], ratings: Ratings) {
             // Each chain is also found from its other end.
             for &end in walk.ends.iter().filter(|&&end| start <= end) {
                 if graph.excluded[start].intersects(&graph.excluded[end]) {
-                    Chain { links: walk.chain(end), is_loop: graph.is_weak(end, start) }.offer(search, rating);
+                    let chain = Chain { links: walk.chain(end), is_loop: graph.is_weak(end, start) };
+                    if chain.sets().is_empty() != (search.technique() == Technique::AlsAic) {
+                        chain.offer(search, rating);
+                    }
                 }
             }
         }
@@ -123,6 +129,14 @@ impl Chain {
         self.alternatives().into_iter().map(|(one, other)| excluded_by(one) & excluded_by(other)).collect()
     }
 
+    /// The cells of the almost locked sets that it passes through.
+    fn sets(&self) -> CellSet {
+        self.links
+            .iter()
+            .filter_map(|link| if let Ground::Set(cells) = link.ground { Some(cells) } else { None })
+            .collect()
+    }
+
     fn ends(&self) -> (Node, Node) {
         (self.links[0].from, self.links[self.links.len() - 1].to)
     }
@@ -153,9 +167,15 @@ impl Chain {
     fn sentences(&self, board: &Candidates) -> impl Iterator<Item = Sentence> {
         self.links.iter().enumerate().map(|(index, link)| {
             let mut sentence = Sentence { follows: index.checked_sub(1), ..Sentence::default() };
-            let follows = match link.unit {
-                Unit::Cell(_) => format!("it is {}, its only other candidate", link.to.digit),
-                Unit::House(house, digit) => format!("{}, as {house} has no other place for {digit}", is(link.to)),
+            let follows = match link.ground {
+                Ground::Set(cells) => {
+                    let digits = words::and(board.union(cells) - link.from.digit);
+                    format!("{} must hold {digits} between them, and {}", words::and(cells), is(link.to))
+                }
+                Ground::Unit(Unit::Cell(_)) => format!("it is {}, its only other candidate", link.to.digit),
+                Ground::Unit(Unit::House(house, digit)) => {
+                    format!("{}, as {house} has no other place for {digit}", is(link.to))
+                }
             };
             sentence.text = match sentence.follows.map(|before| self.links[before].to) {
                 None => format!("If {}, then {follows}.", is_not(link.from)),
@@ -227,7 +247,7 @@ fn ruled_out(board: &Candidates, cause: Node, node: Node) -> String {
 
 impl Pattern for Chain {
     fn premises(&self) -> Vec<Unit> {
-        self.links.iter().map(|link| link.unit).collect()
+        self.links.iter().flat_map(|link| link.ground.units()).collect()
     }
 
     fn explain(&self, board: &Candidates, step: &mut Step) {
@@ -237,7 +257,8 @@ impl Pattern for Chain {
         if self.is_loop {
             step.title = step.title.replace("chain", "loop");
         }
-        if self.links.iter().any(Strong::is_grouped) {
+        step.targets |= self.sets();
+        if self.sets().is_empty() && self.links.iter().any(Strong::is_grouped) {
             step.title += " with groups";
         }
         let start = words::and(self.ends().0.cells);

@@ -25,7 +25,7 @@ pub fn finned<const SIZE: usize>(search: &mut Search) {
 fn find(search: &mut Search, size: usize, finned: bool) {
     let board = search.board;
     let widest = if finned { size + MOST_FIN_LINES } else { size };
-    for digit in board.side().digits().iter() {
+    for digit in search.promising_digits() {
         let places = search.board.places(digit);
         for (along, across) in [(HouseKind::Row, HouseKind::Column), (HouseKind::Column, HouseKind::Row)] {
             let place = if along == HouseKind::Row { Cell::column } else { Cell::row };

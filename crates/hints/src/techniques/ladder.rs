@@ -1,12 +1,12 @@
 //! The finders, each with the lowest rating that it gives.
 
 use crate::Technique::{self, *};
-use crate::state::deduction::{HIDDEN_IN_BOX, HIDDEN_IN_LINE, NAKED, Search};
+use crate::state::deduction::{FULL_HOUSE, HIDDEN_IN_BOX, HIDDEN_IN_LINE, NAKED, Search};
 use crate::techniques::clues::{bounds, conflicts, fillings, needed};
 use crate::techniques::killer::{combinations, leftovers, overlaps, rivals};
 use crate::techniques::{
-    als, bug, chains, fish, forcing, intersections, law_of_leftovers, rectangles, shut_out, single_digit, singles,
-    sue_de_coq, tuples, wings,
+    als, als_chains, avoidable, bug, chains, colouring, complex_fish, fish, forcing, intersections, law_of_leftovers,
+    overlay, rectangles, remote_pairs, shut_out, single_digit, singles, sue_de_coq, tuples, wings,
 };
 
 /// A technique, a rating in tenths on Sudoku Explainer's scale, and a finder.
@@ -14,7 +14,7 @@ type Finder = (Technique, u8, fn(&mut Search));
 
 /// The finders are in order of rating, so that finding an easy step avoids the costly searches.
 const FINDERS: &[Finder] = &[
-    (FullHouse, 10, singles::full_houses),
+    (FullHouse, FULL_HOUSE, singles::full_houses),
     (LastInCage, 11, combinations::last_cells),
     (HiddenSingle, HIDDEN_IN_BOX, singles::hidden_in_boxes),
     (HiddenSingle, HIDDEN_IN_LINE, singles::hidden_in_lines),
@@ -62,6 +62,7 @@ const FINDERS: &[Finder] = &[
     (ConflictingCombinations, 46, rivals::conflicts),
     (ClueConflict, 46, conflicts::find),
     (InnieOutieDifference, 47, leftovers::differences),
+    (AvoidableRectangle, 47, avoidable::find),
     (KillerTuple, 48, rivals::tuples),
     (NakedQuad, 50, tuples::naked::<4>),
     (Jellyfish, 52, fish::basic::<4>),
@@ -71,13 +72,22 @@ const FINDERS: &[Finder] = &[
     (BugPlusOne, 56, bug::plus_one),
     (FinnedFish, 57, fish::finned::<3>),
     (FinnedFish, 61, fish::finned::<4>),
+    (SimpleColouring, 66, colouring::simple),
+    (MultiColouring, 67, colouring::multiple),
+    (RemotePair, 70, remote_pairs::find),
     (XyChain, 70, chains::xy_chains),
     (Aic, 70, chains::aics),
     (WWing, 71, wings::w),
     (Aic, 80, chains::grouped_aics),
     (SueDeCoq, 81, sue_de_coq::find),
     (AlsXyWing, 82, als::xy_wings),
+    (FrankenFish, 83, complex_fish::franken),
+    (AlsXyChain, 83, als_chains::xy_chains),
+    (DeathBlossom, 83, als_chains::death_blossoms),
+    (AlsAic, 83, chains::als_aics),
     (ForcingChain, 83, forcing::find),
+    (MutantFish, 84, complex_fish::mutant),
+    (PatternOverlay, 85, overlay::find),
 ];
 
 /// Runs the finders of the allowed techniques.

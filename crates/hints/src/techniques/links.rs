@@ -4,17 +4,40 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
+use super::almost_locked;
 use crate::state::unit::Unit;
 use crate::step::candidate_set::CandidateSet;
 use crate::{Candidates, Node};
 use board::{CellSet, Digit, House, HouseKind};
 
-/// A unit whose candidates fall into two nodes: if `from` is false, `to` is true.
+/// Why a link is strong.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ground {
+    /// The two nodes are all the candidates of a unit.
+    Unit(Unit),
+    /// They are two digits of an almost locked set in these cells.
+    Set(CellSet),
+}
+
+impl Ground {
+    pub fn units(self) -> Vec<Unit> {
+        match self {
+            Self::Unit(unit) => vec![unit],
+            Self::Set(cells) => Unit::cells(cells).collect(),
+        }
+    }
+
+    pub fn house(self) -> Option<House> {
+        if let Self::Unit(unit) = self { unit.house() } else { None }
+    }
+}
+
+/// Two nodes of which at least one is true: if `from` is false, `to` is true.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Strong {
     pub from: Node,
     pub to: Node,
-    pub unit: Unit,
+    pub ground: Ground,
 }
 
 impl Strong {
@@ -23,7 +46,7 @@ impl Strong {
     }
 
     pub fn kind(&self) -> Option<HouseKind> {
-        self.unit.house().map(House::kind)
+        self.ground.house().map(House::kind)
     }
 }
 
@@ -34,7 +57,11 @@ pub fn in_cells(board: &Candidates) -> Vec<Strong> {
         for digit in board.get(cell) {
             let node = |digit| Node { cells: cell.into(), digit };
             let others = (board.get(cell) - digit).iter();
-            links.extend(others.map(|other| Strong { from: node(digit), to: node(other), unit: Unit::Cell(cell) }));
+            links.extend(others.map(|other| Strong {
+                from: node(digit),
+                to: node(other),
+                ground: Ground::Unit(Unit::Cell(cell)),
+            }));
         }
     }
     links
@@ -52,7 +79,7 @@ pub fn in_houses(board: &Candidates, digit: Digit, grouped: bool) -> Vec<Strong>
         let mut split = |part: CellSet| {
             for (from, to) in [(part, places - part), (places - part, part)] {
                 let (from, to) = (Node { cells: from, digit }, Node { cells: to, digit });
-                let link = Strong { from, to, unit: Unit::House(house, digit) };
+                let link = Strong { from, to, ground: Ground::Unit(Unit::House(house, digit)) };
                 if !links[start..].contains(&link) {
                     links.push(link);
                 }
@@ -68,6 +95,17 @@ pub fn in_houses(board: &Candidates, digit: Digit, grouped: bool) -> Vec<Strong>
             }
             _ => {}
         }
+    }
+    links
+}
+
+/// The links within almost locked sets of two to five cells. Larger sets add many links and few chains.
+pub fn in_sets(board: &Candidates) -> Vec<Strong> {
+    let mut links = Vec::new();
+    for found in almost_locked::sets(board).iter().filter(|found| (2..=5).contains(&found.size)) {
+        let nodes = found.reaching.iter().map(|digit| found.set.node(board, digit)).collect_vec();
+        let pairs = nodes.iter().cartesian_product(&nodes).filter(|(from, to)| from != to);
+        links.extend(pairs.map(|(&from, &to)| Strong { from, to, ground: Ground::Set(found.set.cells) }));
     }
     links
 }
@@ -99,7 +137,7 @@ pub struct Graph {
     /// For each node, the board's candidates that it rules out.
     pub excluded: Vec<CandidateSet>,
     /// For each node, the nodes that are true if it is false, and why.
-    strong: Vec<Vec<(usize, Unit)>>,
+    strong: Vec<Vec<(usize, Ground)>>,
     /// For each node, the nodes that are false if it is true.
     weak: Vec<Vec<usize>>,
 }
@@ -110,7 +148,7 @@ struct Arrival {
     /// The true node before, unless this is the first link.
     previous: Option<usize>,
     from: usize,
-    unit: Unit,
+    ground: Ground,
 }
 
 /// The shortest chains that start from one false node. They grow by one link each time the walk is advanced.
@@ -133,7 +171,7 @@ impl Graph {
         }
         let mut strong = vec![Vec::new(); nodes.len()];
         for link in links {
-            strong[numbers[&link.from]].push((numbers[&link.to], link.unit));
+            strong[numbers[&link.from]].push((numbers[&link.to], link.ground));
         }
         let excluded: Vec<_> = nodes.iter().map(|&node| board.excluded_by_any(node) & *board.all()).collect();
         // Looking at the first cell alone is enough to pass over nearly all nodes.
@@ -171,9 +209,9 @@ impl Walk<'_> {
         if std::mem::replace(&mut self.is_false[from], true) {
             return;
         }
-        for &(to, unit) in &self.graph.strong[from] {
+        for &(to, ground) in &self.graph.strong[from] {
             if self.arrivals[to].is_none() {
-                self.arrivals[to] = Some(Arrival { previous, from, unit });
+                self.arrivals[to] = Some(Arrival { previous, from, ground });
                 self.ends.push(to);
             }
         }
@@ -184,9 +222,9 @@ impl Walk<'_> {
         let mut links = Vec::new();
         let mut next = Some(end);
         while let Some(to) = next
-            && let Some(Arrival { previous, from, unit }) = self.arrivals[to]
+            && let Some(Arrival { previous, from, ground }) = self.arrivals[to]
         {
-            links.push(Strong { from: self.graph.nodes[from], to: self.graph.nodes[to], unit });
+            links.push(Strong { from: self.graph.nodes[from], to: self.graph.nodes[to], ground });
             next = previous;
         }
         links.reverse();

@@ -1,9 +1,13 @@
 //! The techniques: a file for each family, which holds its finder and its wording.
 
 pub mod als;
+pub mod als_chains;
+pub mod avoidable;
 pub mod bug;
 pub mod chains;
 pub mod clues;
+pub mod colouring;
+pub mod complex_fish;
 mod dead_end;
 pub mod finders;
 pub mod fish;
@@ -13,7 +17,9 @@ pub mod killer;
 pub mod law_of_leftovers;
 pub mod nested;
 pub mod outlook;
+pub mod overlay;
 pub mod rectangles;
+pub mod remote_pairs;
 pub mod reveal;
 pub mod shut_out;
 pub mod single_digit;
@@ -23,6 +29,7 @@ pub mod supposition;
 pub mod tuples;
 pub mod wings;
 
+mod almost_locked;
 mod cases;
 mod hatching;
 mod ladder;

@@ -12,10 +12,10 @@ use board::HouseKind::{self, Column, Row};
 
 pub fn skyscrapers(search: &mut Search) {
     let board = search.board;
-    for pattern in pairs(board, false, |one, other| {
+    for pattern in pairs(search, false, |one, other| {
         let joined_by_line =
             board.rules().houses_holding(one.to.cells | other.from.cells).any(|house| house.kind().is_line());
-        one.kind() == other.kind() && is_in_line(one) && one.unit < other.unit && joined_by_line
+        one.kind() == other.kind() && is_in_line(one) && one.ground.house() < other.ground.house() && joined_by_line
     }) {
         search.ban(pattern.0.scope(|node| board.excluded_in_houses(node)), pattern);
     }
@@ -23,7 +23,7 @@ pub fn skyscrapers(search: &mut Search) {
 
 pub fn kites(search: &mut Search) {
     let board = search.board;
-    for pattern in pairs(board, false, |one, other| {
+    for pattern in pairs(search, false, |one, other| {
         let joined_by_box =
             board.rules().houses_holding(one.to.cells | other.from.cells).any(|house| !house.kind().is_line());
         (one.kind(), other.kind()) == (Some(Row), Some(Column)) && joined_by_box
@@ -34,7 +34,7 @@ pub fn kites(search: &mut Search) {
 
 pub fn empty_rectangles(search: &mut Search) {
     let board = search.board;
-    for pattern in pairs(board, true, |one, other| {
+    for pattern in pairs(search, true, |one, other| {
         let is_bent = || board.rules().houses_holding(one.from.cells | one.to.cells).count() == 1;
         !is_in_line(one) && is_in_line(other) && !other.is_grouped() && is_bent()
     }) {
@@ -48,13 +48,13 @@ fn is_in_line(link: &Strong) -> bool {
 }
 
 /// The chains of two links, with no cell in common, that have this shape.
-fn pairs(board: &Candidates, grouped: bool, has_shape: impl Fn(&Strong, &Strong) -> bool) -> Vec<TwoLinks> {
-    let mut found = Vec::new();
-    for digit in board.side().digits().iter() {
+fn pairs(search: &Search, grouped: bool, has_shape: impl Fn(&Strong, &Strong) -> bool) -> Vec<TwoLinks> {
+    let (board, mut found) = (search.board, Vec::new());
+    for digit in search.promising_digits() {
         let links = links::in_houses(board, digit, grouped);
         for (&one, &other) in iproduct!(&links, &links) {
             let apart = !(one.from.cells | one.to.cells).intersects(other.from.cells | other.to.cells);
-            if apart && has_shape(&one, &other) && links::is_weak(board, one.to, other.from) {
+            if apart && links::is_weak(board, one.to, other.from) && has_shape(&one, &other) {
                 found.push(TwoLinks(Chain { links: vec![one, other], is_loop: false }));
             }
         }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::hatching::{Hatching, by_constraints, hatch};
-use crate::state::deduction::{Deduction, HIDDEN_IN_BOX, HIDDEN_IN_LINE, NAKED, Pattern, Search};
+use crate::state::deduction::{Deduction, FULL_HOUSE, HIDDEN_IN_BOX, HIDDEN_IN_LINE, NAKED, Pattern, Search};
 use crate::state::unit::Unit;
 use crate::step::candidate_set::CandidateSet;
 use crate::step::words::{a, and, capital, clauses, plural};
@@ -51,14 +51,44 @@ pub fn hidden_in_lines(search: &mut Search) {
 fn hidden(search: &mut Search, in_lines: bool) {
     let board = search.board;
     for house in board.houses().filter(|house| house.kind().is_line() == in_lines) {
-        let (mut once, mut twice) = (DigitSet::EMPTY, DigitSet::EMPTY);
-        for digits in (board.cells_of(house) & board.empty()).iter().map(|cell| board.get(cell)) {
-            (once, twice) = (once | digits, twice | (once & digits));
-        }
-        for candidate in Unit::digits(house, once - twice).filter_map(|unit| unit.single(board)) {
+        let digits = lone_digits(board, board.cells_of(house) & board.empty());
+        for candidate in Unit::digits(house, digits).filter_map(|unit| unit.single(board)) {
             search.set(candidate, Hidden(house, candidate));
         }
     }
+}
+
+/// Places the singles of the allowed kinds until there is none left. The order makes no difference to the board that is
+/// reached, so grading uses this in place of the far slower search for deductions.
+pub fn place_all(board: &mut Candidates, is_allowed: impl Fn(Technique, u8) -> bool) {
+    let (full, naked) = (is_allowed(Technique::FullHouse, FULL_HOUSE), is_allowed(Technique::NakedSingle, NAKED));
+    let hidden = [HIDDEN_IN_BOX, HIDDEN_IN_LINE].map(|rating| is_allowed(Technique::HiddenSingle, rating));
+    let (rules, mut before) = (board.rules().clone(), CellSet::EMPTY);
+    while std::mem::replace(&mut before, board.empty()) != board.empty() {
+        for cell in board.empty().iter().filter(|_| naked) {
+            Unit::Cell(cell).single(board).into_iter().for_each(|single| board.place(single));
+        }
+        // Naked singles are the quickest to find, so the houses wait until those have run out.
+        for &house in rules.houses().iter().take(if board.empty() == before { usize::MAX } else { 0 }) {
+            let open = rules.cells_of(house) & board.empty();
+            let (last_cell, digits) = match hidden[usize::from(house.kind().is_line())] {
+                true => (None, lone_digits(board, open)),
+                false => (open.single().filter(|_| full), DigitSet::EMPTY),
+            };
+            for unit in Unit::digits(house, digits).chain(last_cell.map(Unit::Cell)) {
+                unit.single(board).into_iter().for_each(|single| board.place(single));
+            }
+        }
+    }
+}
+
+/// The digits that just one of these cells can take.
+fn lone_digits(board: &Candidates, cells: CellSet) -> DigitSet {
+    let (mut once, mut twice) = (DigitSet::EMPTY, DigitSet::EMPTY);
+    for digits in cells.iter().map(|cell| board.get(cell)) {
+        (once, twice) = (once | digits, twice | (once & digits));
+    }
+    once - twice
 }
 
 fn aim(step: &mut Step, candidate: Candidate) {

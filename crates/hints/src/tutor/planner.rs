@@ -25,9 +25,9 @@ use board::Grid;
 const STAGES: [(RangeInclusive<Technique>, Goal); 5] = [
     (Technique::FullHouse..=Technique::NakedQuint, Goal::ALL),
     (Technique::ClueFillings..=Technique::BugPlusOne, Goal::ALL),
-    (Technique::XChain..=Technique::AlsXz, Goal::UpTo(74)),
-    (Technique::XChain..=Technique::AlsXyWing, Goal::UpTo(82)),
-    (Technique::XChain..=Technique::ForcingChain, Goal::Easiest),
+    (Technique::AvoidableRectangle..=Technique::AlsXz, Goal::UpTo(74)),
+    (Technique::AvoidableRectangle..=Technique::AlsXyWing, Goal::UpTo(82)),
+    (Technique::AvoidableRectangle..=Technique::ForcingChain, Goal::Easiest),
 ];
 /// The first stage with chains.
 const CHAINS: usize = 2;
@@ -180,8 +180,10 @@ impl Planner<'_> {
 
     fn search(&self, run: &Run, stage: usize) -> Vec<Priced> {
         let (techniques, goal) = &STAGES[stage];
-        // These two speak of filled cells, and the path may leave out the steps that filled them.
-        let counts_filled_cells = |technique| matches!(technique, Technique::FullHouse | Technique::BugPlusOne);
+        // These speak of filled cells, and the path may leave out the steps that filled them.
+        let counts_filled_cells = |technique| {
+            matches!(technique, Technique::FullHouse | Technique::BugPlusOne | Technique::AvoidableRectangle)
+        };
         let has_placed = run.board.empty() != self.start.empty();
         let is_allowed = |technique| {
             techniques.contains(&technique)

@@ -24,8 +24,10 @@ impl Toolkit {
         self
     }
 
+    /// Whether a hint may use a technique. The exotic ones only stand in for forcing chains.
     pub fn has(&self, technique: Technique) -> bool {
-        technique <= self.top && !self.is_off[technique as usize]
+        let is_passed_over = technique.is_exotic() && self.has(Technique::ForcingChain);
+        technique <= self.top && !self.is_off[technique as usize] && !is_passed_over
     }
 
     /// The easiest step again and again, for as long as there is one. No step assumes that there is just one solution,

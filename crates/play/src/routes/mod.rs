@@ -20,6 +20,7 @@ mod progress;
 #[cfg(all(test, feature = "wire"))]
 mod wire;
 pub(crate) mod work;
+mod workshop;
 
 use std::sync::Arc;
 
@@ -52,7 +53,10 @@ pub fn game_routes() -> Router<Arc<Server>> {
         .route("/api/drafts/{id}", post(drafts::reopen).delete(drafts::delete))
         .route("/api/pictures/{id}", get(drafts::picture))
         .route("/api/backup", get(backup::make))
+        .route("/api/workshop/analysis", post(workshop::analyse))
+        .route("/api/workshop/puzzle", post(workshop::puzzle))
         .layer(DefaultBodyLimit::max(MAX_REQUEST))
+        .route("/api/workshop/book", post(workshop::book).layer(DefaultBodyLimit::max(limits::MAX_UPLOAD)))
 }
 
 /// The routes that import files and watch the camera. They are apart from the rest because they need the large readers of pictures,

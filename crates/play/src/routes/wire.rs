@@ -7,7 +7,7 @@ use std::{env, fs};
 use itertools::Itertools;
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{backup, drafts, drills, gallery, games, home, imported, paper, progress};
+use super::{backup, drafts, drills, gallery, games, home, imported, paper, progress, workshop};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/shared/wire.d.ts");
 const HEADER: &str = "// `make wire` generates this file from the Rust types, whose comments explain the fields.\n";
@@ -53,6 +53,7 @@ fn typescript() -> String {
     all.visit::<(imported::Imported, imported::PageGrids, imported::PdfPage)>();
     all.visit::<paper::Sight>();
     all.visit::<progress::ProgressReport>();
+    all.visit::<workshop::Analysed>();
     all.by_name.values().fold(HEADER.into(), |text, declaration| format!("{text}\nexport {declaration}\n"))
 }
 

@@ -1,4 +1,4 @@
-//! The one search, compiled for each instruction set, and the choice among them at run time.
+//! The one search, compiled for each instruction set.
 
 #![allow(unsafe_code, reason = "code for an instruction set may only be entered once that is detected")]
 
@@ -14,23 +14,24 @@ pub struct Kernel {
 }
 
 impl Kernel {
-    /// Eight lanes, for the vectors that every processor of the target has: NEON on 64-bit Arm, SSE2 on x86-64.
+    /// Eight lanes, for the vectors that every processor of the target has: NEON on 64-bit Arm, SSE2 on x86-64, and
+    /// SIMD in WebAssembly.
     const BASELINE: Self = Self {
-        name: if cfg!(target_feature = "neon") { "NEON" } else { "portable" },
+        name: match () {
+            () if cfg!(target_feature = "neon") => "NEON",
+            () if cfg!(target_feature = "simd128") => "wasm SIMD",
+            () => "portable",
+        },
         entry: |puzzles, limit, outcomes| run::<8>(puzzles, limit, outcomes),
     };
 
-    /// The kernels that this processor can run, the fastest first.
+    /// The kernels that this processor can run, the widest first.
     pub fn available() -> impl Iterator<Item = Self> {
         #[cfg(target_arch = "x86_64")]
         let wider = x86::detect();
         #[cfg(not(target_arch = "x86_64"))]
         let wider = [None];
         wider.into_iter().flatten().chain([Self::BASELINE])
-    }
-
-    pub fn fastest() -> Self {
-        Self::available().next().unwrap_or(Self::BASELINE)
     }
 
     /// Counts the solutions of each puzzle up to `limit`, into outcomes that start blank.

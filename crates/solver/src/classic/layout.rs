@@ -53,6 +53,16 @@ pub struct PuzzleLanes<const N: usize> {
 }
 
 impl<const N: usize> PuzzleLanes<N> {
+    /// A bit for each slot that is [`Status::Stuck`], if the last sweep named it.
+    #[inline(always)]
+    pub fn stuck(&self) -> u32 {
+        let mut stuck = 0;
+        for lane in 0..N {
+            stuck |= u32::from((self.signs.broken[lane] == 0) & (self.signs.open[lane] != 0)) << lane;
+        }
+        stuck
+    }
+
     /// For each triad of a box, the union of `sets` over the two other triads of its line.
     #[inline(always)]
     fn rest_of_lines(&self, block: usize, sets: impl Fn(&Boxes<N>) -> &Triads<N>) -> Triads<N> {

@@ -72,7 +72,7 @@ impl Batch<'_> {
                 let slot = due.trailing_zeros() as usize % LANES;
                 due &= due - 1;
                 let search = &mut searches[slot];
-                if busy & 1 << slot != 0 && self.advance(search, &mut layout, slot) {
+                if busy & 1 << slot != 0 && self.go_back(search, &mut layout, slot) {
                     continue;
                 }
                 busy &= !(1 << slot);
@@ -87,6 +87,15 @@ impl Batch<'_> {
             }
             while due == 0 {
                 due = layout.sweep() & busy;
+                // The guesses have a loop of their own, because the processor cannot predict which lanes are stuck.
+                let mut stuck = due & layout.stuck();
+                due &= !stuck;
+                while stuck != 0 {
+                    let slot = stuck.trailing_zeros() as usize % LANES;
+                    stuck &= stuck - 1;
+                    let search = &mut searches[slot];
+                    search.guess(&mut layout, slot, &mut self.outcomes[search.index]);
+                }
             }
         }
         for (slot, search) in searches.iter_mut().enumerate().filter(|(slot, _)| busy & 1 << slot != 0) {
@@ -102,28 +111,45 @@ impl Batch<'_> {
 
     #[inline(always)]
     fn finish_alone(&mut self, search: &mut Search, mut layout: BoxLanes<true>) {
-        while layout.sweep() == 0 || self.advance(search, &mut layout, 0) {}
+        loop {
+            while layout.sweep() == 0 {}
+            if layout.status(0) == Status::Stuck {
+                search.guess(&mut layout, 0, &mut self.outcomes[search.index]);
+            } else if !self.go_back(search, &mut layout, 0) {
+                return;
+            }
+        }
     }
 
-    /// Advances a search, or hands its puzzle to the plain solver after too many guesses. Returns whether the search
+    /// Takes a search back to its last guess, or hands its puzzle to the plain solver after too many guesses. Returns whether the search
     /// goes on.
     #[inline(always)]
-    fn advance(&mut self, search: &mut Search, layout: &mut impl Layout, slot: usize) -> bool {
+    fn go_back(&mut self, search: &mut Search, layout: &mut impl Layout, slot: usize) -> bool {
         let outcome = &mut self.outcomes[search.index];
         if outcome.guesses > PATIENCE.saturating_mul(outcome.solutions + 1) {
             hand_over(&self.puzzles[search.index], self.limit, outcome);
             return false;
         }
-        search.advance(layout, slot, self.limit, outcome)
+        search.go_back(layout, slot, self.limit, outcome)
     }
 }
 
 impl Search {
-    /// Acts on the status that the slot has reached. Returns whether the search goes on.
+    /// Makes a guess in a slot that is stuck.
     #[inline(always)]
-    fn advance(&mut self, layout: &mut impl Layout, slot: usize, limit: u64, outcome: &mut Outcome<Packed>) -> bool {
-        let status = layout.status(slot);
-        if status == Status::Solved {
+    fn guess(&mut self, layout: &mut impl Layout, slot: usize, outcome: &mut Outcome<Packed>) {
+        if self.depth == self.branches.len() {
+            self.branches.push(Branch::default());
+        }
+        self.branches[self.depth].begin(layout, slot);
+        self.depth += 1;
+        self.try_next(layout, slot, outcome);
+    }
+
+    /// Notes the solution if the slot has one, and goes back to the last guess. Returns whether the search goes on.
+    #[inline(always)]
+    fn go_back(&mut self, layout: &mut impl Layout, slot: usize, limit: u64, outcome: &mut Outcome<Packed>) -> bool {
+        if layout.status(slot) == Status::Solved {
             if outcome.solution.is_none() {
                 outcome.solution = Some(solution(layout, slot));
             }
@@ -132,22 +158,19 @@ impl Search {
                 return false;
             }
         }
-        if status == Status::Stuck {
-            if self.depth == self.branches.len() {
-                self.branches.push(Branch::default());
-            }
-            self.branches[self.depth].begin(layout, slot);
-            self.depth += 1;
-        }
-        let Some(branch) = self.branches[..self.depth].last_mut() else { return false };
-        if status != Status::Stuck {
-            restore(layout, slot, &branch.before);
-        }
+        let Some(branch) = self.branches[..self.depth].last() else { return false };
+        restore(layout, slot, &branch.before);
+        self.try_next(layout, slot, outcome);
+        true
+    }
+
+    #[inline(always)]
+    fn try_next(&mut self, layout: &mut impl Layout, slot: usize, outcome: &mut Outcome<Packed>) {
+        let branch = &mut self.branches[self.depth - 1];
         *layout.must(slot, branch.block, branch.untried.trailing_zeros() as usize) |= branch.digit;
         branch.untried = without_lowest(branch.untried);
         self.depth -= usize::from(branch.untried == 0);
         outcome.guesses += u64::from(branch.untried != 0);
-        true
     }
 }
 
@@ -167,8 +190,9 @@ impl Branch {
             });
         });
         // A finished band has 27 bits set. Adding 5 wraps that round to 0, so that the band ranks last.
-        let rank = |band: usize| (confined[band].count_ones() as usize + 5) % 32 * 8 + band;
-        let band = (0..6).map(rank).fold(0, usize::max) % 8;
+        let rank = |band: u8| (confined[usize::from(band)].count_ones() as u8 + 5) % 32 * 8 + band;
+        // Without the barrier, the compiler moves these six numbers into a vector, which costs a tenth of the time.
+        let band = usize::from((0..6).map(|band| std::hint::black_box(rank(band))).fold(0, u8::max) % 8);
         let (first_block, stride, first_triad) = if band < 3 { (band * 3, 1, 0) } else { (band - 3, 3, 3) };
         let mut may = [0_u64; 3];
         unrolled!(for line in 0..3 {

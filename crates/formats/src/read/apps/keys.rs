@@ -27,6 +27,8 @@ pub fn others(object: &Node, known: &str) -> Vec<Leftover> {
     let entries = object.entries().iter().filter(|(key, node)| !is_among(key, known) && !holds_nothing(node));
     let of_entry = |(key, node): &(Box<str>, Node)| match &node.value {
         Value::Object(_) if is_among(key, "info meta metadata") => others(node, known),
+        // The columns of a table weigh no more here than they did in their row.
+        Value::Object(_) if &**key == "columns" => leftovers(key, node),
         Value::Object(_) => vec![Leftover::new(key, &node.outline(), Form::Structure).of_known_format()],
         _ => leftovers(key, node).into_iter().map(Leftover::of_known_format).collect(),
     };

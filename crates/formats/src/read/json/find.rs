@@ -29,9 +29,11 @@ pub fn find_or_set_aside(key: &str, node: &Node) -> Vec<Found> {
 fn find(node: &Node) -> Vec<Found> {
     let mut found = in_value(node);
     // An object's id names its puzzle only if it has just one. That of an inner object comes first.
-    if let Some(board) = found.iter_mut().exactly_one().ok().and_then(Found::board) {
+    if let Some(tags) = found.iter_mut().exactly_one().ok().and_then(Found::tags) {
         let id = || node.get("id").map(Node::to_json).filter(|id| id.is_string() || id.is_number());
-        board.record.id = board.record.id.take().or_else(id);
+        tags.id = tags.id.take().or_else(id);
+        let columns = node.get("columns").map(Node::entries).unwrap_or_default();
+        tags.columns.extend(columns.iter().filter_map(|(name, it)| Some((name.to_string(), it.text()?.into()))));
     }
     found
 }

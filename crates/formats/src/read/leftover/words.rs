@@ -66,7 +66,7 @@ const SENSES: [(Sense, &str); 7] = [
         "and app array at beginner blank board box boxes by cell cells classic code col column columns comment \
          comments const daily data default description diabolical digits draft easier easy empty ended entries evil \
          example expert extreme false fiendish for from game gentle given givens grid hard harder has htm html info \
-         int intermediate invalid is let list master medium meta metadata mild moderate my name nan new nil no none \
+         input int intermediate invalid is let list master medium meta metadata mild moderate my name nan new nil no none \
          normal note np null number of on original php play print puzzle puzzles regular row rows sample set sheet \
          simple solver standard stopped sudoku sudokus tag tags template test the title today tough true undefined \
          unsolvable user var very week monday tuesday wednesday thursday friday saturday sunday january february \

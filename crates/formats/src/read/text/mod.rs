@@ -16,7 +16,6 @@ use super::error::Cause;
 use super::found::{Aside, Found, Kind, Voice};
 use super::grid::block::{Block, Gap, Part};
 use super::grid::cut::Cells;
-use super::grid::symbols::with_plain_digits;
 use super::grid::{cells, line};
 use super::leftover::Leftover;
 use super::record::Record;
@@ -154,7 +153,7 @@ impl Text {
     }
 
     fn content(&mut self, line: &str, number: usize) {
-        match self.list.read(&with_plain_digits(line), number, self.findings.announced) {
+        match self.list.read(line, number, self.findings.announced) {
             Content::Puzzles(found) => {
                 self.close_block();
                 found.into_iter().for_each(|found| self.findings.add_cells(found));

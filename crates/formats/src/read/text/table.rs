@@ -1,16 +1,17 @@
 //! What the header of a CSV file says about its rows.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
 use itertools::Itertools;
 
-use crate::is_formula;
 use crate::read::grid::line;
 use crate::read::grid::row::MAX_ROW_BYTES;
 use crate::read::grid::symbols::{DELIMITERS, commonest};
 use crate::read::grid::token::Token;
 use crate::read::leftover::{Form, Leftover, Nature, has_unknown_word, is_telling, names_a_kind};
+use crate::{Tags, is_formula};
 
 const PUZZLE_COLUMNS: [&str; 8] = ["puzzle", "quiz", "sudoku", "board", "grid", "question", "problem", "solution"];
 
@@ -23,6 +24,8 @@ pub struct Header {
     cells: Option<Range<usize>>,
     /// The other columns whose names say what they hold, with those names.
     telling: Vec<(usize, String)>,
+    /// The columns that come back with an answer, each with a name of its own.
+    carried: Vec<(usize, String)>,
     /// Whether no number in those columns can be a rule. Then a row without letters needs no splitting.
     has_only_facts: bool,
 }
@@ -72,7 +75,30 @@ impl Header {
         let telling = splitter.split(line).into_iter().enumerate().filter(is_other).collect_vec();
         let has_only_facts =
             telling.iter().all(|(_, name)| Leftover::new(name, "1", Form::Text).nature(false) < Nature::Words);
-        is_header.then_some(Self { splitter, title, solution, cells, telling, has_only_facts })
+        let is_read = |column: usize| {
+            let name = names[column].trim_end_matches('s').trim_end_matches("ze");
+            Some(column) == title
+                || cells.as_ref().is_some_and(|it| it.contains(&column))
+                || PUZZLE_COLUMNS.contains(&name)
+        };
+        let carried = told_apart(splitter.split(line)).into_iter().enumerate().filter(|it| !is_read(it.0)).collect();
+        is_header.then_some(Self { splitter, title, solution, cells, telling, carried, has_only_facts })
+    }
+
+    /// The id and the other fields of a row. Grids are left out, since they would not fit a puzzle that was changed.
+    pub fn tags(&mut self, line: &str) -> Tags {
+        let mut tags = Tags::default();
+        let fields = if self.carried.is_empty() { Vec::new() } else { self.splitter.split(line) };
+        for (column, name) in &self.carried {
+            let field = fields.get(*column).map_or("", |field| unguarded(field));
+            match name.to_lowercase().as_str() {
+                "id" => tags.id = Some(field.into()),
+                _ if field.len() >= 81 && !line::in_words(field, true).is_empty() => {}
+                "" if field.is_empty() => {}
+                _ => tags.columns.push((name.clone(), field.into())),
+            }
+        }
+        tags
     }
 
     /// Whether a row has a grid in its column of solutions. It is unknown if there is no such column.
@@ -95,9 +121,7 @@ impl Header {
         let mut fields = self.splitter.split(line);
         // A puzzle under the wrong heading is still a puzzle.
         let title = self.title.and_then(|column| fields.get_mut(column)).filter(|title| title.chars().count() != 81);
-        let title = title
-            .map(std::mem::take)
-            .map(|title| title.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(&title).to_owned());
+        let title = title.map(|title| unguarded(&std::mem::take(title)).to_owned());
         let mut others = Vec::from_iter(title.as_deref().map(Leftover::text));
         for (column, name) in &self.telling {
             let is_no_puzzle = |field: &&mut String| field.len() < 16 || line::in_words(field, true).is_empty();
@@ -110,6 +134,22 @@ impl Header {
         };
         Some(Fields { title, others, rest })
     }
+}
+
+/// A field without the apostrophe that keeps a spreadsheet from running it.
+fn unguarded(field: &str) -> &str {
+    field.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(field)
+}
+
+/// The names of the columns, where one that comes again gets the number of its column.
+fn told_apart(mut names: Vec<String>) -> Vec<String> {
+    let mut seen = HashSet::new();
+    for (number, name) in (1..).zip(&mut names) {
+        if !name.is_empty() && !seen.insert(name.to_lowercase()) {
+            *name = format!("{name}_{number}");
+        }
+    }
+    names
 }
 
 /// The first run of 81 columns with different numbers in their names, like `r1c1` or `0`.
