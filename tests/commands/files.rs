@@ -206,9 +206,10 @@ fn a_killed_run_leaves_no_file_behind() {
 
 #[test]
 fn a_name_cannot_steer_the_terminal_and_a_title_that_cannot_be_printed_is_told() {
-    let folder = Folder::with(&[("titled", &format!("# Судоку\n{A}")), ("plain", &format!("# Énigme – 1\n{A}"))]);
+    let folder =
+        Folder::with(&[("titled", &format!("# No font has \u{378}\n{A}")), ("plain", &format!("# Énigme – 1\n{A}"))]);
     let ran = folder.convert(&["a\x1b[2J\nb", "-o", "no\x07/where"]);
     assert!(!(ran.err + folder.convert(&["a\x1b[2J\nb"]).err.as_str()).contains(['\x1b', '\x07']));
-    assert!(folder.convert(&["titled", "-o", "a.pdf"]).err.contains("“Судоку” gets question marks"));
+    assert!(folder.convert(&["titled", "-o", "a.pdf"]).err.contains("a caption gets question marks"));
     assert_eq!(folder.convert(&["plain", "-o", "b.pdf"]).err, "");
 }

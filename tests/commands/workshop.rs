@@ -1,4 +1,4 @@
-//! The commands for setters and for collections.
+//! The commands for setters, teachers and programmers.
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -78,6 +78,97 @@ fn levels_share_the_puzzles_and_a_table_has_their_solutions() {
     let rated = objects("rate", &table.join("\n"));
     assert_eq!(rated.iter().map(|answer| &answer["level"]).collect_vec(), ["hard", "hard", "easy"]);
     let (puzzle, solution, title) = table[1].split(',').collect_tuple().unwrap();
-    assert_eq!((pilot("solve", puzzle).1, title), (vec![solution.to_owned()], "\"Hard\""));
+    assert_eq!((pilot("solve", puzzle).1, title), (vec![solution.to_owned()], "Hard"));
     assert_eq!(pilot("generate --level hard,easy", "").0, 2);
+}
+
+#[test]
+fn the_suggested_given_makes_a_draft_unique() {
+    let draft = json!({ "size": 4, "digits": DRAFT }).to_string();
+    let suggestion = &objects("analyse", &draft)[0]["suggestion"];
+    let set = format!("analyse --set {}={}", suggestion["cell"].as_str().unwrap(), suggestion["digit"]);
+    let after = &objects(&set, &draft)[0];
+    assert_eq!((&suggestion["solutions"], &after["solutions"]), (&json!(1), &json!(1)));
+    assert!(after["suggestion"].is_null());
+}
+
+#[test]
+fn the_columns_of_a_table_come_back_with_each_answer_and_with_each_bad_row() {
+    let puzzle = unique_puzzle(1, 40).to_string();
+    let table = format!(
+        "ID;puzzle;Level;author;name\n007;{puzzle};-3;\"Åsa, \"\"B\"\"\";First\n8;{};2;=SUM(A1);\n",
+        &puzzle[1..]
+    );
+    let (code, rows, _) = pilot("rate --to csv", &table);
+    assert_eq!((code, &*rows[0]), (2, "puzzle,level,rating,hardest,rules,title,id,input_Level,author"));
+    assert!(rows[1].starts_with(&puzzle) && rows[1].ends_with(",First,007,-3,\"Åsa, \"\"B\"\"\""), "{rows:?}");
+    assert_eq!(rows[2], "Invalid,,,,,,8,2,\"'=SUM(A1)\"");
+    let (code, again, messages) = pilot("convert --to line", &rows[..2].join("\n"));
+    assert_eq!((code, again, &*messages), (0, vec![puzzle], ""));
+
+    let boards = objects("convert", &table);
+    assert_eq!((&boards[0]["id"], &boards[1]["id"]), (&json!("007"), &json!("8")));
+    assert_eq!(boards[0]["columns"], json!({ "Level": "-3", "author": "Åsa, \"B\"" }));
+    let (_, solved, messages) = pilot("solve --to csv", &boards[0].to_string());
+    assert_eq!((&*solved[0], &*messages), ("puzzle,solution,title,id,Level,author", ""));
+}
+
+#[test]
+fn an_id_that_comes_too_late_for_the_header_is_told() {
+    let boards = [json!({ "digits": unique_puzzle(1, 40) }), json!({ "digits": unique_puzzle(2, 40), "id": 5 })];
+    let (_, rows, messages) = pilot("solve --to csv", &boards.iter().join("\n"));
+    assert!(rows.len() == 3 && messages.contains("no id"), "{messages}");
+}
+
+#[test]
+fn threads_change_no_puzzle_and_no_rating() {
+    for kind in ["-l hard -n 30", "--rules killer -n 4", "--size 6 --rules jigsaw -n 4", "--technique claiming -n 4"] {
+        let [alone, shared] = [1, 3].map(|threads| pilot(&format!("generate {kind} --seed 2 --threads {threads}"), ""));
+        assert_eq!(alone, shared);
+        let [alone, shared] = [1, 3].map(|threads| pilot(&format!("rate --threads {threads}"), &alone.1.join("\n")));
+        assert!(alone == shared && alone.0 == 0 && alone.1.len() >= 4, "{alone:?}");
+    }
+}
+
+#[test]
+fn new_puzzles_keep_to_a_range_of_ratings_and_of_clues() {
+    let (_, puzzles, _) = pilot("generate --rating 2.6-4.2 --clues 27-28 --symmetry -n 6 --seed 1", "");
+    let rated = objects("rate", &puzzles.join("\n"));
+    assert!(rated.len() == 6 && rated.iter().all(|it| (2.6..=4.2).contains(&it["rating"].as_f64().unwrap())));
+    assert!(puzzles.iter().all(|puzzle| (27..=28).contains(&puzzle.replace('.', "").len())));
+    for impossible in ["--clues 30-20", "--clues 12", "--clues 81", "--rating 13", "--rating nan"] {
+        assert_eq!(pilot(&format!("generate {impossible}"), "").0, 2, "{impossible}");
+    }
+    let (code, _, messages) = pilot("generate --size 4 --clues 2", "");
+    assert!(code == 1 && messages.contains("widen the range"), "{messages}");
+}
+
+#[test]
+fn a_book_has_a_title_rules_and_page_numbers_and_its_solutions_where_they_are_wanted() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |flags: &[&str]| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_sudoku-pilot"));
+        command.current_dir(&folder).args(["generate", "-n", "3", "--per-page", "2", "-o", "book.pdf"]).args(flags);
+        command.output().unwrap().status.code().unwrap()
+    };
+    let read = |name: &str| String::from_utf8_lossy(&std::fs::read(folder.path().join(name)).unwrap()).into_owned();
+    assert_eq!(run(&["--level", "easy,hard", "--title", "Class 5"]), 0);
+    for words in ["/Count 3", "(Class 5) Tj", "(2. Easy)", "(3. Hard)", "(Each row, column and box", "(Solution: 3."] {
+        assert!(read("book.pdf").contains(words), "{words}");
+    }
+    assert_eq!(run(&["--solutions", "none"]), 0);
+    assert!(!read("book.pdf").contains("Solution"));
+    assert_eq!(run(&["--solutions", "key.pdf", "--title", "Łamigłówki"]), 0);
+    assert!(!read("book.pdf").contains("Solution") && read("key.pdf").contains("Solution"));
+    // The standard fonts lack that letter, so the title is drawn as shapes, which are stored once.
+    assert_eq!(read("book.pdf").matches("/Subtype /Form").count(), 1);
+
+    assert_eq!(run(&["--technique", "x-wing", "--solutions", "key.pdf"]), 0);
+    let (sheet, lesson) = (read("book.pdf"), hints::Lesson::of(hints::Technique::XWing).unwrap());
+    assert!(sheet.find(&lesson.paragraphs[0][..20]).unwrap() < sheet.find("Practice:").unwrap());
+    assert!(!sheet.contains("answers") && read("key.pdf").contains("answers"));
+    for flags in [["--solutions", "./book.pdf"], ["--solutions", "bakc"], ["--title", "\u{378}"]] {
+        assert_eq!((run(&flags), read("book.pdf")), (2, sheet.clone()), "{flags:?}");
+    }
+    assert_eq!(pilot("generate --title Lost", "").0, 2);
 }

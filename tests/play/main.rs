@@ -46,6 +46,7 @@ mod teaching;
 mod variants;
 mod viewfinder;
 mod webapp;
+mod workshop;
 
 use std::net::TcpListener;
 use std::path::Path;

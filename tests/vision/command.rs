@@ -201,3 +201,16 @@ fn a_folder_of_pages_gives_a_line_and_a_drawing_each() {
     };
     assert_eq!(json!(NINE.cells().iter().filter(is_ringed).collect::<Vec<_>>()), json!([WRONG]));
 }
+
+#[test]
+fn a_summary_can_be_a_table_of_scores() {
+    let desk = Desk::new();
+    desk.write("pupils/=ann.jpg", PAGE_JPG);
+    desk.write("pupils/cy.png", &desk.read("blank.png"));
+    desk.run("scan pupils --summary -o marks.csv");
+    let table = String::from_utf8(desk.read("marks.csv")).unwrap();
+    let [header, ann, cy] = table.lines().collect::<Vec<_>>()[..] else { panic!("{table}") };
+    assert_eq!(header, "file,page,grid,right,wrong,unclear,empty,out_of,mistakes,summary");
+    assert!(ann.contains(&format!("ann.jpg\",,,21,1,1,30,53,{WRONG},")), "{ann}");
+    assert!(cy.contains("cy.png\",,,,,,,,,\"no grid found"), "{cy}");
+}

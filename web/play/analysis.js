@@ -56,7 +56,8 @@ export function speechOn(analysed) {
   if (analysed === null) return { title: "Analysing…", text: "" };
   if (typeof analysed === "string") return { title: "Not analysed", text: analysed, tone: "warning" };
   const { solutions, is_at_limit, true_candidates, redundant, symmetry, techniques, titles } = analysed;
-  if (solutions === null) return { title: "Not counted", text: "This draft takes long to solve. Add a clue or a given." };
+  if (solutions === null)
+    return { title: "Not counted", text: "This draft takes long to solve. Add a clue or a given." };
   const title = solutions === 1 ? "One solution" : `${is_at_limit ? "At least " : ""}${counted(solutions, "solution")}`;
   const spare = redundant && (redundant.length > MOST_NAMED ? `${redundant.length} of them` : redundant.join(", "));
   const used = techniques && titles.toReversed().map(([name, title]) => `${title} ×${techniques[name]}`);

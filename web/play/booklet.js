@@ -69,7 +69,13 @@ async function compose(fields, recipe, tell, signal) {
     puzzles.unshift([level, await request("POST", "workshop/puzzle", { level, ...recipe }, signal)]);
   }
   const title = String(fields.get("heading")).trim();
-  return { title, lettering: trace(title), paper: fields.get("paper"), per_page: Number(fields.get("per_page")), puzzles };
+  return {
+    title,
+    lettering: trace(title),
+    paper: fields.get("paper"),
+    per_page: Number(fields.get("per_page")),
+    puzzles,
+  };
 }
 
 /**
@@ -98,7 +104,12 @@ function trace(text) {
       while (isDark(x, y)) x++;
       if (x === start) continue;
       const [left, right, top, foot] = [start, x, y - baseline, y + 1 - baseline].map((it) => +(it / EM).toFixed(3));
-      outlines.push([[left, top], [right, top], [right, foot], [left, foot]]);
+      outlines.push([
+        [left, top],
+        [right, top],
+        [right, foot],
+        [left, foot],
+      ]);
     }
   }
   return { width: width / EM, outlines };

@@ -26,7 +26,14 @@ import { make, setText } from "./dom.js";
  */
 
 /** The states of a cell, by class name, as a screen reader says them. */
-const FLAGS = { clash: "clashes", mistake: "mistake", guess: "guess", unsure: "read with doubt", picked: "chosen", spare: "can be spared" };
+const FLAGS = {
+  clash: "clashes",
+  mistake: "mistake",
+  guess: "guess",
+  unsure: "read with doubt",
+  picked: "chosen",
+  spare: "can be spared",
+};
 
 /** The numbers from 1 to this one. @param {number} last */
 export const upTo = (last) => Array.from({ length: last }, (_, index) => index + 1);

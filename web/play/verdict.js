@@ -11,7 +11,10 @@ import { capital } from "./words.js";
 /** @type {Record<Inspection["status"], Speech>} */
 const VERDICTS = {
   solved: { title: "One solution", text: "This is a proper puzzle, ready to play.", tone: "good" },
-  multiple: { title: "Several solutions", text: "Add more clues, or play it as it is: any valid completion wins. For setters, More has an analysis." },
+  multiple: {
+    title: "Several solutions",
+    text: "Add more clues, or play it as it is: any valid completion wins. For setters, More has an analysis.",
+  },
   unsolvable: { title: "No solution", text: "Nothing clashes, yet the puzzle cannot be completed.", tone: "warning" },
   invalid: {
     title: "The givens clash",

@@ -4,6 +4,8 @@ export type Accent = "blue" | "teal" | "violet" | "amber";
 
 export type Action = { "action": "play" } & Move | { "action": "write", cells: Array<string>, digit: number, pen: Pen } | { "action": "erase", cells: Array<string> } | { "action": "undo" } | { "action": "redo" } | { "action": "rewind" } | { "action": "solve" } | { "action": "single" } | { "action": "singles" } | { "action": "every-single" } | { "action": "guide" } & GuideRequest | { "action": "play-step" } | { "action": "technique", technique: Technique } | { "action": "check" } | { "action": "candidates" } & CandidateMode | { "action": "pause", paused: boolean } | { "action": "tick" } | { "action": "leave" };
 
+export type Analysed = { titles: Array<[Technique, string]>, solutions: number | null, is_at_limit: boolean, true_candidates: Array<string> | null, redundant: Array<string> | null, symmetry: Array<Symmetry>, techniques: { [key in Technique]?: number } | null, suggestion: SuggestedGiven | null };
+
 export type Answer = { view: View, problems: Array<string>, win_file: string | null, message: string | null, scene: Scene | null };
 
 export type Cage = { sum: number, cells: Array<string> };
@@ -118,13 +120,17 @@ export type Spot = "corner" | "centre";
 
 export type Standing = { name: Technique, title: string, level: Level, branch: string | null, to_go: number, shown: number, found: number };
 
+export type SuggestedGiven = { cell: string, digit: number, solutions: number | null };
+
 export type Suggestion = { reason: string, name: Technique, title: string, level: Level, branch: string | null, to_go: number, shown: number, found: number };
 
 export type Summary = { name: string | null, level: Level | null, givens: string, digits: string, look: Look, recipe: Recipe, filled: number, elapsed_ms: number, outcome: Ending | null, competition: boolean, players: Array<string>, size?: number, regions?: string, constraints?: Array<Constraint>, cages?: Array<Cage> };
 
+export type Symmetry = "none" | "half-turn" | "quarter-turn" | "mirror" | "diagonal";
+
 export type Task = { position: Position, look: Look, places_a_digit: boolean, standing: Standing };
 
-export type Technique = "mistake" | "full-house" | "last-in-cage" | "naked-single" | "hidden-single" | "thermometer" | "dot-pairs" | "forbidden-neighbours" | "whisper" | "palindrome" | "renban" | "between-line" | "quadruple" | "arrow" | "region-sum" | "little-killer" | "sandwich" | "only-combination" | "rule-of-45" | "cage-combinations" | "pointing" | "claiming" | "shut-out" | "needed-on-clue" | "needed-digit" | "locked-in-cage" | "naked-pair" | "hidden-pair" | "naked-triple" | "hidden-triple" | "innies-outies" | "law-of-leftovers" | "naked-quad" | "hidden-quad" | "naked-quint" | "clue-fillings" | "clue-conflict" | "innie-outie-difference" | "conflicting-combinations" | "killer-tuple" | "x-wing" | "swordfish" | "skyscraper" | "two-string-kite" | "empty-rectangle" | "xy-wing" | "xyz-wing" | "w-wing" | "unique-rectangle" | "jellyfish" | "finned-fish" | "bug-plus-one" | "x-chain" | "xy-chain" | "aic" | "als-xz" | "sue-de-coq" | "als-xy-wing" | "forcing-chain" | "reveal";
+export type Technique = "mistake" | "full-house" | "last-in-cage" | "naked-single" | "hidden-single" | "thermometer" | "dot-pairs" | "forbidden-neighbours" | "whisper" | "palindrome" | "renban" | "between-line" | "quadruple" | "arrow" | "region-sum" | "little-killer" | "sandwich" | "only-combination" | "rule-of-45" | "cage-combinations" | "pointing" | "claiming" | "shut-out" | "needed-on-clue" | "needed-digit" | "locked-in-cage" | "naked-pair" | "hidden-pair" | "naked-triple" | "hidden-triple" | "innies-outies" | "law-of-leftovers" | "naked-quad" | "hidden-quad" | "naked-quint" | "clue-fillings" | "clue-conflict" | "innie-outie-difference" | "conflicting-combinations" | "killer-tuple" | "x-wing" | "swordfish" | "skyscraper" | "two-string-kite" | "empty-rectangle" | "xy-wing" | "xyz-wing" | "w-wing" | "unique-rectangle" | "jellyfish" | "finned-fish" | "bug-plus-one" | "avoidable-rectangle" | "remote-pair" | "simple-colouring" | "multi-colouring" | "x-chain" | "xy-chain" | "aic" | "als-xz" | "sue-de-coq" | "als-xy-wing" | "franken-fish" | "mutant-fish" | "pattern-overlay" | "als-xy-chain" | "death-blossom" | "als-aic" | "forcing-chain" | "reveal";
 
 export type Theme = "system" | "light" | "dark";
 

@@ -92,7 +92,8 @@ fn a_pdf_has_its_solutions_on_pages_of_their_own() {
     let captions = |page: &str| page.split(['(', ')']).filter(|text| text.contains("Puzzle")).join(", ");
     let pages = pdf.split("endstream").map(captions).filter(|captions| !captions.is_empty()).collect_vec();
     let solutions = (1..=4).map(|number| format!("Solution: Puzzle {number}")).join(", ");
-    assert_eq!(pages, ["Puzzle 1, Puzzle 2, Puzzle 3, Puzzle 4", "Puzzle 5", &solutions, "No solution: Puzzle 5"]);
+    let solutions = format!("{solutions}, No solution: Puzzle 5");
+    assert_eq!(pages, ["Puzzle 1, Puzzle 2, Puzzle 3, Puzzle 4", "Puzzle 5", &solutions]);
 }
 
 #[test]

@@ -164,12 +164,19 @@ impl Checker {
                     .collect::<Unit>()
             };
             let ends = &node("from") | &node("to");
-            require(self.units_of(*ends.first().unwrap()).contains(&ends), || format!("{link} is not strong"))?;
-            units.push(ends);
+            let is_unit = self.units_of(*ends.first().unwrap()).contains(&ends);
+            // A link within an almost locked set is not taken on trust. It must follow from the set's cells.
+            require(is_unit || step["technique"] == "als-aic", || format!("{link} is not strong"))?;
+            units.extend(is_unit.then_some(ends));
+        }
+        if step["technique"] == "pattern-overlay" {
+            units.extend((0..81).flat_map(|cell| self.units_of((cell, step["digits"][0].as_u64().unwrap()))));
         }
         let spans_two =
             |kind: usize| targets.iter().map(|&cell| places_of(cell)[kind]).collect::<BTreeSet<_>>().len() == 2;
-        let is_rectangle = step["technique"] == "unique-rectangle" && targets.len() == 4 && (0..3).all(spans_two);
+        let is_named_so =
+            step["technique"].as_str().unwrap().ends_with("-rectangle") && step["technique"] != "empty-rectangle";
+        let is_rectangle = is_named_so && targets.len() == 4 && (0..3).all(spans_two);
         let is_deadly = |chosen: &[Pick]| {
             let in_corners = chosen.iter().filter(|chosen| targets.contains(&chosen.0));
             is_rectangle && in_corners.map(|chosen| chosen.1).collect::<BTreeSet<_>>().len() == 2

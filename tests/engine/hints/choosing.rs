@@ -3,7 +3,7 @@
 use board::Rules;
 use board::{Cell, CellSet, Digit, Grid, NINE, Position};
 use generate::{Symmetry, Variant, puzzles, stock_puzzle, unique_puzzle};
-use hints::{Candidate, Candidates, Level, NoHint, Step, Technique, Tutor, rate};
+use hints::{Candidate, Candidates, Level, NoHint, Step, Technique, Toolkit, Tutor, rate};
 
 use super::{CLASHING, HARDEST, SEVERAL, UNSOLVABLE, grid, runs, start, sticking_points};
 
@@ -128,7 +128,9 @@ fn the_hardest_technique_is_where_the_ladder_can_be_cut() {
             puzzle.filled().len() + runs.len()
         };
         assert_eq!(placed(hardest), 81, "{puzzle}");
-        assert!(placed(*Technique::ALL.iter().rfind(|&&other| other < hardest).unwrap()) < 81, "{puzzle}");
+        let extras = Technique::ALL.iter().copied().filter(|technique| technique.is_extra());
+        let easier = Toolkit::up_to(hardest).without(extras.chain([hardest]));
+        assert!(puzzle.filled().len() + runs(&tutor.clone().using(easier), board.clone()).len() < 81, "{puzzle}");
     }
 }
 

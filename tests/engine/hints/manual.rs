@@ -25,7 +25,7 @@ fn each_technique_has_a_lesson_with_a_true_example_and_the_manual_has_both() {
 
         let (_, rest) = MANUAL.split_once(&format!("\n### {title}\n")).unwrap_or_else(|| panic!("no section {title}"));
         let section = plain(rest.split("\n#").next().unwrap());
-        let command = match technique.needs_cages() || technique.needs_a_variant() {
+        let command = match !puzzle.rules().is_classic() || !puzzle.entries().is_empty() {
             true => format!("--lesson {technique}"),
             false => format!("--technique {technique} {}", puzzle.givens()),
         };

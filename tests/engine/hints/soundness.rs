@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use board::{Grid, NINE, Position};
 use fastrand::Rng;
-use generate::{Symmetry, Variant, puzzles, unique_puzzle};
+use generate::{Symmetry, Variant, puzzles, quick_drill, unique_puzzle};
 use hints::{Candidate, Candidates, Level, Step, Technique};
 
 use super::{HARDEST, grid, runs, start, start_from};
@@ -75,13 +75,46 @@ fn no_technique_bans_a_true_digit_or_sets_a_false_one() {
             }
         }
     }
-    // The rarest, BUG+1, is checked by the manual's example.
+    // The rarest are checked on their drills below.
     let unseen: Vec<_> = Technique::ALL.iter().filter(|technique| !seen.contains(technique)).collect();
-    let exempt = [Technique::Mistake, Technique::BugPlusOne, Technique::Reveal];
+    let exempt = [
+        Technique::Mistake,
+        Technique::BugPlusOne,
+        Technique::AvoidableRectangle,
+        Technique::RemotePair,
+        Technique::Reveal,
+    ];
     assert!(
         unseen.iter().all(|it| exempt.contains(it) || it.needs_cages() || it.needs_a_variant()),
         "never tried: {unseen:?}"
     );
+}
+
+#[test]
+fn each_extra_is_sound_on_its_drills_and_no_grade_names_it() {
+    let extras = Technique::ALL.iter().copied().filter(|it| it.is_extra() || *it == Technique::BugPlusOne);
+    for (technique, seed) in itertools::iproduct!(extras, 0..4) {
+        let drill = quick_drill(technique, seed).unwrap();
+        let (tutor, board) = start_from(&drill);
+        let steps = tutor.every(&board, technique);
+        assert!(!steps.is_empty(), "{technique}");
+        steps.iter().for_each(|step| check(step, &board, tutor.solution()));
+        assert!(!hints::rate(&drill).unwrap().hardest.is_extra());
+    }
+}
+
+#[test]
+fn an_avoidable_rectangle_needs_corners_that_are_not_given_and_givens_with_one_solution() {
+    let lesson = hints::Lesson::of(Technique::AvoidableRectangle).unwrap();
+    let (digits, corners) = (lesson.puzzle.digits(), lesson.example.targets);
+    let count = |givens| {
+        let (tutor, board) = start_from(&Position::with_digits(digits.only(givens), *digits).unwrap());
+        tutor.every(&board, Technique::AvoidableRectangle).len()
+    };
+    let givens = lesson.puzzle.givens().filled();
+    assert!(count(givens) > 0);
+    assert_eq!(count(digits.filled()), 0);
+    assert_eq!(count((givens - corners).iter().take(10).collect()), 0);
 }
 
 #[test]

@@ -145,7 +145,14 @@ pub(crate) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(board: &'a Candidates, goal: Goal) -> Self {
-        Self { board, goal, technique: Technique::Reveal, rating: 0, found: Vec::new(), promising_digits: OnceCell::new() }
+        Self {
+            board,
+            goal,
+            technique: Technique::Reveal,
+            rating: 0,
+            found: Vec::new(),
+            promising_digits: OnceCell::new(),
+        }
     }
 
     /// The digits on which a pattern of one digit may prove something. If each place of a digit is part of some way to

@@ -28,7 +28,9 @@ pub(crate) fn unused(board: &Candidates, digit: Digit) -> CellSet {
     let (places, rows, mut used) = (board.places(digit), rows(board, digit), CellSet::EMPTY);
     for cell in places {
         let free = places - board.rules().house_peers(cell);
-        if !used.contains(cell) && let ControlFlow::Break(way) = extend(board, &rows, CellSet::EMPTY, free, &mut ControlFlow::Break) {
+        if !used.contains(cell)
+            && let ControlFlow::Break(way) = extend(board, &rows, CellSet::EMPTY, free, &mut ControlFlow::Break)
+        {
             used |= way;
         }
     }
@@ -50,5 +52,7 @@ fn extend(
     visit: &mut impl FnMut(CellSet) -> ControlFlow<CellSet>,
 ) -> ControlFlow<CellSet> {
     let Some((&row, later)) = rows.split_first() else { return visit(chosen) };
-    (row & free).iter().try_for_each(|cell| extend(board, later, chosen | cell, free - board.rules().house_peers(cell), visit))
+    (row & free)
+        .iter()
+        .try_for_each(|cell| extend(board, later, chosen | cell, free - board.rules().house_peers(cell), visit))
 }

@@ -57,7 +57,8 @@ fn seeing(board: &Candidates, cells: CellSet) -> CellSet {
 pub fn simple(search: &mut Search) {
     let board = search.board;
     for digit in search.promising_digits() {
-        for cluster in clusters(board, digit).into_iter().filter(|cluster| cluster.links.len() > 1) {
+        // Fewer links prove no more than pointing and claiming do.
+        for cluster in clusters(board, digit).into_iter().filter(|cluster| cluster.links.len() > 2) {
             let mut offer = |cluster: Cluster, banned, finding| {
                 search.ban(CandidateSet::of(digit, banned), Colouring { digit, clusters: vec![cluster], finding });
             };
