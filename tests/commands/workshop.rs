@@ -172,3 +172,14 @@ fn a_book_has_a_title_rules_and_page_numbers_and_its_solutions_where_they_are_wa
     }
     assert_eq!(pilot("generate --title Lost", "").0, 2);
 }
+
+#[test]
+fn a_row_keeps_its_columns_past_a_line_break_a_link_or_a_stray_quote() {
+    let [a, b, c, d] = [1, 2, 3, 4].map(|seed| unique_puzzle(seed, 40));
+    let table = format!(
+        "puzzle,comment,id\n{a},\"Ann\n\nLee\",1\n{b},https://example.org/daily,2\n{c},\"stray,3\n{d},\"fine\",4\n"
+    );
+    let answers = objects("solve", &table);
+    let ids = answers.iter().map(|answer| answer["id"].as_str().unwrap()).collect_vec();
+    assert_eq!((ids, &answers[0]["columns"]["comment"]), (vec!["1", "2", "", "4"], &json!("Ann  Lee")));
+}

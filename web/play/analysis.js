@@ -32,7 +32,7 @@ export class DraftAnalysis {
    * @param {Position} position
    */
   of(position) {
-    const puzzle = { ...rulesOf(position), givens: position.givens, digits: position.givens };
+    const puzzle = { ...rulesOf(position), givens: position.givens, digits: position.givens, notes: [] };
     const text = JSON.stringify(puzzle);
     if (text === this.#asked) return this.#answer;
     if (this.#answer !== null && !isBlank(puzzle)) {

@@ -21,7 +21,7 @@ export async function offerBook(recipe, kind) {
   const [status, apart, go] = ["[role=status]", ".apart", ".primary"].map((part) => one(form, part));
   const closing = new AbortController();
   const amount = (/** @type {string} */ name, /** @type {number} */ rank) =>
-    make("label", {}, capital(name), make("input", { name, inputMode: "numeric", value: rank ? "0" : "4" }));
+    make("label", {}, capital(name), numberField(name, rank ? 0 : 4));
   if (!form.elements.namedItem("easy")) one(form, ".amounts").append(...Object.keys(LEVELS).map(amount));
   setText(one(form, ".recipe"), kind);
   setText(status, "");
@@ -47,6 +47,14 @@ export async function offerBook(recipe, kind) {
   };
   await ask("booklet");
   closing.abort();
+}
+
+/**
+ * @param {string} name
+ * @param {number} value
+ */
+function numberField(name, value) {
+  return Object.assign(document.createElement("input"), { name, inputMode: "numeric", value: String(value) });
 }
 
 /**

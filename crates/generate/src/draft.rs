@@ -97,7 +97,7 @@ impl Draft<'_> {
                 if !found[side.index(cell)].contains(digit)
                     && let Some(solution) = self.with(cell, digit).count(1)?.solution
                 {
-                    solution.only(open).digits().for_each(|(cell, digit)| _ = found[side.index(cell)].insert(digit));
+                    solution.only(open).digits().for_each(|(cell, digit)| found[side.index(cell)].insert(digit));
                 }
             }
         }

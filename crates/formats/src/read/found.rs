@@ -86,6 +86,15 @@ impl Found {
         if let Self::Board(board) = self { Some(board) } else { None }
     }
 
+    /// The line where a puzzle starts, or that of the error in its place.
+    pub fn line(&self) -> Option<usize> {
+        match self {
+            Self::Board(board) => Some(board.record.line),
+            Self::Fault(error) => error.line,
+            _ => None,
+        }
+    }
+
     /// The tags of a puzzle, or of the error in its place.
     pub fn tags(&mut self) -> Option<&mut Tags> {
         match self {

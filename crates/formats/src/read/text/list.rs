@@ -9,7 +9,7 @@ use crate::read::error::Cause;
 use crate::read::found::{Found, Kind};
 use crate::read::grid::line::{self, Puzzles};
 use crate::read::grid::row::{self, Row};
-use crate::read::grid::symbols::{DELIMITERS, is_digit, is_rule, with_plain_digits};
+use crate::read::grid::symbols::{DELIMITERS, is_digit, is_rule};
 use crate::read::leftover::Leftover;
 use crate::read::record::Record;
 use crate::read::state::keeps;
@@ -38,7 +38,7 @@ enum Above {
 
 #[derive(Default)]
 pub struct List {
-    header: Option<Header>,
+    pub header: Option<Header>,
     above: Above,
 }
 
@@ -54,15 +54,7 @@ impl List {
     }
 
     /// Tells what a line holds. Its puzzles get the `announced` format, if there is one.
-    pub fn read(&mut self, line: &str, number: usize, announced: Option<Format>) -> Content {
-        let mut content = self.untagged(&with_plain_digits(line), number, announced);
-        if let (Content::Puzzles(found), Some(header)) = (&mut content, &mut self.header) {
-            found.iter_mut().filter_map(Found::tags).for_each(|tags| *tags = header.tags(line));
-        }
-        content
-    }
-
-    fn untagged(&mut self, whole_line: &str, number: usize, announced: Option<Format>) -> Content {
+    pub fn read(&mut self, whole_line: &str, number: usize, announced: Option<Format>) -> Content {
         let fields = self.header.as_mut().and_then(|header| header.fields(whole_line));
         let line = fields.as_ref().map_or(whole_line, |fields| &fields.rest);
         let in_list = self.above != Above::Other;

@@ -6,6 +6,8 @@ mod list;
 mod open_killer;
 mod table;
 
+use itertools::Itertools;
+
 use findings::{Findings, Section};
 use list::{Content, List};
 use open_killer::OpenKiller;
@@ -16,10 +18,14 @@ use super::error::Cause;
 use super::found::{Aside, Found, Kind, Voice};
 use super::grid::block::{Block, Gap, Part};
 use super::grid::cut::Cells;
+use super::grid::symbols::with_plain_digits;
 use super::grid::{cells, line};
 use super::leftover::Leftover;
 use super::record::Record;
 use crate::{Format, Puzzle, SPF_HEADER};
+
+/// A quote that is still open after so many lines was not meant to begin a field.
+const MOST_LINES_IN_ROW: usize = 50;
 
 #[derive(Default)]
 pub struct Text {
@@ -28,6 +34,8 @@ pub struct Text {
     block: Block,
     killer: Option<OpenKiller>,
     list: List,
+    /// The numbered lines of a table's row whose quoted field has not ended yet.
+    open_row: Vec<(usize, String)>,
 }
 
 impl Text {
@@ -39,7 +47,41 @@ impl Text {
         reader.findings.queue.into()
     }
 
+    /// Takes a line. In a table, a row goes on past a line break inside quotes.
     pub fn line(&mut self, line: &str, number: usize) {
+        let has_puzzle = |line: &str| line::in_words(line, false).iter().any(Result::is_ok);
+        // A stray quote must not swallow the rows below it.
+        if self.open_row.len() == MOST_LINES_IN_ROW
+            || self.open_row.iter().any(|(_, it)| has_puzzle(it)) && has_puzzle(line)
+        {
+            self.give_up_row();
+        }
+        let Some(header) = self.list.header.as_mut().filter(|_| !self.open_row.is_empty() || line.contains('"')) else {
+            return self.row(line, number);
+        };
+        self.open_row.push((number, line.into()));
+        let row = self.open_row.iter().map(|(_, line)| line).join(" ");
+        if !header.leaves_a_quote_open(&row) {
+            let (first, _) = std::mem::take(&mut self.open_row)[0];
+            self.row(&row, first);
+        }
+    }
+
+    fn give_up_row(&mut self) {
+        std::mem::take(&mut self.open_row).into_iter().for_each(|(number, line)| self.row(&line, number));
+    }
+
+    /// Reads a line, and gives what it holds the tags of its row if it is in a table.
+    fn row(&mut self, line: &str, number: usize) {
+        let earlier = self.findings.queue.len();
+        self.dispatch(line, number);
+        let Some(header) = &mut self.list.header else { return };
+        for found in self.findings.queue.iter_mut().skip(earlier).filter(|found| found.line() == Some(number)) {
+            found.tags().into_iter().for_each(|tags| *tags = header.tags(line));
+        }
+    }
+
+    fn dispatch(&mut self, line: &str, number: usize) {
         let trimmed = line.trim();
         if self.takes_killer(trimmed, number) {
             self.list.interrupt();
@@ -67,7 +109,7 @@ impl Text {
     /// Whether the next line, if it holds only a puzzle, would be read with no title and no leftovers.
     pub fn is_in_plain_list(&self) -> bool {
         let is_quiet = self.findings.queue.is_empty() && self.findings.section().is_none();
-        self.list.is_plain() && is_quiet && self.block.is_empty()
+        self.list.is_plain() && is_quiet && self.block.is_empty() && self.open_row.is_empty()
     }
 
     /// Hands on the grids that are complete, and tells whether nothing is left half read.
@@ -80,6 +122,7 @@ impl Text {
 
     /// Hands on everything that is half read, because no further line belongs to it.
     pub fn close_block(&mut self) {
+        self.give_up_row();
         self.close_killer();
         if self.block.is_empty() {
             return;
@@ -153,7 +196,7 @@ impl Text {
     }
 
     fn content(&mut self, line: &str, number: usize) {
-        match self.list.read(line, number, self.findings.announced) {
+        match self.list.read(&with_plain_digits(line), number, self.findings.announced) {
             Content::Puzzles(found) => {
                 self.close_block();
                 found.into_iter().for_each(|found| self.findings.add_cells(found));

@@ -106,6 +106,11 @@ impl Header {
         Some(self.splitter.split(line).get(self.solution?).is_some_and(|field| field.len() >= 16))
     }
 
+    /// Whether a line ends inside a quoted field.
+    pub fn leaves_a_quote_open(&mut self, line: &str) -> bool {
+        line.len() <= MAX_ROW_BYTES && !self.splitter.is_whole(line)
+    }
+
     /// Whether a row has only its number.
     pub fn lacks_puzzle(&mut self, line: &str) -> bool {
         let fields = self.splitter.split(line);
@@ -165,6 +170,13 @@ fn numbered_columns(names: &[String]) -> Option<Range<usize>> {
 struct Splitter(Box<csv_core::Reader>);
 
 impl Splitter {
+    /// Whether a line break after this text would end its row.
+    fn is_whole(&mut self, line: &str) -> bool {
+        let (mut text, mut ends) = (vec![0; line.len() + 2], vec![0; line.len() + 2]);
+        self.0.reset();
+        self.0.read_record(format!("{line}\n").as_bytes(), &mut text, &mut ends).0 == ReadRecordResult::Record
+    }
+
     fn split(&mut self, line: &str) -> Vec<String> {
         let (mut text, mut ends) = (vec![0; line.len() + 1], vec![0; line.len() + 2]);
         self.0.reset();
