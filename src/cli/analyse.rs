@@ -26,7 +26,7 @@ pub struct Args {
     #[command(flatten)]
     input: InputArgs,
     /// Count no further than this many solutions
-    #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u64).range(2..))]
+    #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u64).range(2..=1_000_000_000_000))]
     limit: u64,
     #[command(flatten)]
     output: ReportArgs,
@@ -47,7 +47,7 @@ struct Answer {
 }
 
 const COLUMNS: &[&str] =
-    &["puzzle", "solutions", "givens", "redundant", "symmetry", "techniques", "suggestion", "rules", "title"];
+    &["puzzle", "solutions", "givens", "redundant", "symmetry", "techniques", "suggestion", "kind", "title"];
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let (output, limit, patience) = (args.output.open(&args.input.files(), COLUMNS)?, args.limit, args.patience);

@@ -143,6 +143,10 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             return output.board(&position, input.title.as_deref());
         }
         let verdict = args.patience.with_verdict((input, &position), output, |_, verdict| verdict)?;
+        if let Some(verdict) = verdict.filter(|verdict| verdict.unique().is_none()) {
+            let count = if matches!(verdict, Verdict::Multiple(_)) { "several solutions" } else { "no solution" };
+            report(format_args!("{}: note: this puzzle has {count}, and is printed all the same", input.place));
+        }
         verdict.map_or(Ok(()), |verdict| output.solved_board(&position, input.title.as_deref(), verdict))
     })?;
     if repeats > 0 {

@@ -45,7 +45,7 @@ struct Answer<'a, T> {
     rest: T,
 }
 
-const COLUMNS: &[&str] = &["puzzle", "level", "rating", "hardest", "rules", "title"];
+const COLUMNS: &[&str] = &["puzzle", "level", "rating", "hardest", "kind", "title"];
 
 /// A puzzle's rating, and the reason to withhold it if there is one.
 type Rated = (Result<Rating, NoHint>, Option<String>);

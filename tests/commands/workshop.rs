@@ -100,7 +100,7 @@ fn the_columns_of_a_table_come_back_with_each_answer_and_with_each_bad_row() {
         &puzzle[1..]
     );
     let (code, rows, _) = pilot("rate --to csv", &table);
-    assert_eq!((code, &*rows[0]), (2, "puzzle,level,rating,hardest,rules,title,id,input_Level,author"));
+    assert_eq!((code, &*rows[0]), (2, "puzzle,level,rating,hardest,kind,title,id,input_Level,author"));
     assert!(rows[1].starts_with(&puzzle) && rows[1].ends_with(",First,007,-3,\"Åsa, \"\"B\"\"\""), "{rows:?}");
     assert_eq!(rows[2], "Invalid,,,,,,8,2,\"'=SUM(A1)\"");
     let (code, again, messages) = pilot("convert --to line", &rows[..2].join("\n"));
@@ -117,7 +117,7 @@ fn the_columns_of_a_table_come_back_with_each_answer_and_with_each_bad_row() {
 fn an_id_that_comes_too_late_for_the_header_is_told() {
     let boards = [json!({ "digits": unique_puzzle(1, 40) }), json!({ "digits": unique_puzzle(2, 40), "id": 5 })];
     let (_, rows, messages) = pilot("solve --to csv", &boards.iter().join("\n"));
-    assert!(rows.len() == 3 && messages.contains("no id"), "{messages}");
+    assert!(rows.len() == 3 && messages.contains("no “id”"), "{messages}");
 }
 
 #[test]
@@ -182,4 +182,26 @@ fn a_row_keeps_its_columns_past_a_line_break_a_link_or_a_stray_quote() {
     let answers = objects("solve", &table);
     let ids = answers.iter().map(|answer| answer["id"].as_str().unwrap()).collect_vec();
     assert_eq!((ids, &answers[0]["columns"]["comment"]), (vec!["1", "2", "", "4"], &json!("Ann  Lee")));
+}
+
+#[test]
+fn a_table_in_any_language_gives_an_answer_for_each_of_its_rows() {
+    let [a, b] = [1, 2].map(|seed| unique_puzzle(seed, 40));
+    let foreign = objects("solve", &format!("Nr;Rätsel;Autor\n01;{a};Ann\n02;{b};Bob\n"));
+    assert_eq!((&foreign[0]["columns"], &foreign[0]["title"]), (&json!({ "Nr": "01", "Autor": "Ann" }), &Value::Null));
+
+    let table = format!("id,puzzle,title\n1,TODO,First\n2,{a},九州 ２０２４\n3,,Third\n4,{b},Anti-knight\n");
+    let names = |it: &Value| format!("{} {} {}", it["id"], it["title"], it["status"]).replace('"', "");
+    let answers = objects("solve", &table).iter().map(names).collect_vec();
+    assert_eq!(answers, ["1 First invalid", "2 九州 ２０２４ solved", "3 Third invalid", "4 Anti-knight invalid"]);
+}
+
+#[test]
+fn an_analysis_reads_back_as_its_puzzle() {
+    let draft = unique_puzzle(1, 40).to_string().replacen(|symbol: char| symbol != '.', ".", 9);
+    for format in ["json", "csv"] {
+        let (_, analysis, _) = pilot(&format!("analyse --to {format}"), &draft);
+        let (code, lines, messages) = pilot("convert --to line", &analysis.join("\n"));
+        assert_eq!((code, lines), (0, vec![draft.clone()]), "{messages}");
+    }
 }

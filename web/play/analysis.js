@@ -7,11 +7,14 @@ import { counted } from "./words.js";
 /** @import {Analysed, Position} from "../shared/wire.js" */
 /** @import {Speech} from "./speech.js" */
 
+/** Drawing every candidate of a large board takes a moment, so the analysis waits for a pause in the typing. */
+const PAUSE_MS = 300;
 const MOST_NAMED = 8;
 const TOO_SLOW = "not found in time";
 
 export class DraftAnalysis {
   isOn = false;
+  #timer = 0;
   /** The puzzle that was last asked about, as text. */
   #asked = "";
   /** The answer, or the words of a failure. It is null while a question is under way. @type {Analysed | string | null} */
@@ -35,16 +38,18 @@ export class DraftAnalysis {
     const puzzle = { ...rulesOf(position), givens: position.givens, digits: position.givens, notes: [] };
     const text = JSON.stringify(puzzle);
     if (text === this.#asked) return this.#answer;
-    if (this.#answer !== null && !isBlank(puzzle)) {
-      [this.#asked, this.#answer] = [text, null];
-      request("POST", "workshop/analysis", puzzle, this.signal)
-        .catch((failure) => failure.message)
-        .then((answer) => {
-          this.#answer = answer;
-          if (!this.signal.aborted) this.onAnswer();
-        });
-    }
+    clearTimeout(this.#timer);
+    if (this.#answer !== null && !isBlank(puzzle)) this.#timer = setTimeout(() => this.#ask(puzzle), PAUSE_MS);
     return null;
+  }
+
+  /** @param {Position} puzzle */
+  async #ask(puzzle) {
+    [this.#asked, this.#answer] = [JSON.stringify(puzzle), null];
+    /** @type {Promise<Analysed>} */
+    const answer = request("POST", "workshop/analysis", puzzle, this.signal);
+    this.#answer = await answer.catch((failure) => String(failure.message));
+    if (!this.signal.aborted) this.onAnswer();
   }
 }
 

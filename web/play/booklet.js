@@ -5,25 +5,24 @@ import { ask } from "./dialogs.js";
 import { make, one, setText } from "./dom.js";
 import { capital, LEVELS } from "./words.js";
 
-/** @import {Recipe} from "../shared/wire.js" */
-
 const MOST_PUZZLES = 200;
 /** A title is traced at this many pixels to the font's size, which prints at nearly 400 dots an inch. */
 const EM = 96;
 
 /**
  * Shows the dialog. Closing it stops the work.
- * @param {Recipe} recipe
- * @param {string} kind The recipe in words.
+ * @param {[title: string, variants: string[]][]} kinds The first of these and of the sizes is offered.
+ * @param {number[]} sizes
  */
-export async function offerBook(recipe, kind) {
+export async function offerBook(kinds, sizes) {
   const form = /** @type {HTMLFormElement} */ (one(document, "#booklet .order"));
   const [status, apart, go] = ["[role=status]", ".apart", ".primary"].map((part) => one(form, part));
   const closing = new AbortController();
   const amount = (/** @type {string} */ name, /** @type {number} */ rank) =>
     make("label", {}, capital(name), numberField(name, rank ? 0 : 4));
   if (!form.elements.namedItem("easy")) one(form, ".amounts").append(...Object.keys(LEVELS).map(amount));
-  setText(one(form, ".recipe"), kind);
+  one(form, "[name=kind]").replaceChildren(...kinds.map(([title, variants]) => new Option(title, variants.join())));
+  one(form, "[name=size]").replaceChildren(...sizes.map((size) => new Option(`${size}×${size}`, String(size))));
   setText(status, "");
   apart.hidden = true;
   const tell = (/** @type {string} */ text) => closing.signal.aborted || setText(status, text);
@@ -33,7 +32,7 @@ export async function offerBook(recipe, kind) {
     [go.ariaDisabled, apart.hidden] = ["true", true];
     try {
       const fields = new FormData(form);
-      const book = await compose(fields, recipe, tell, closing.signal);
+      const book = await compose(fields, tell, closing.signal);
       const save = (/** @type {string} */ part) => download("workshop/book", { ...book, part });
       await save(fields.get("solutions") === "back" ? "both" : "puzzles");
       // A browser may block a second download that no click has asked for.
@@ -60,11 +59,11 @@ function numberField(name, value) {
 /**
  * Has the puzzles made, and gives all that the server needs to lay them out.
  * @param {FormData} fields
- * @param {Recipe} recipe
  * @param {(progress: string) => void} tell
  * @param {AbortSignal} signal
  */
-async function compose(fields, recipe, tell, signal) {
+async function compose(fields, tell, signal) {
+  const recipe = { size: Number(fields.get("size")), variants: String(fields.get("kind")).split(",") };
   const amounts = Object.keys(LEVELS).map((level) => /** @type {const} */ ([level, Number(fields.get(level))]));
   const total = amounts.reduce((sum, [, amount]) => sum + amount, 0);
   if (amounts.some(([, it]) => !Number.isInteger(it) || it < 0) || total < 1 || total > MOST_PUZZLES) {

@@ -35,6 +35,9 @@ const FLAGS = {
   spare: "can be spared",
 };
 
+/** The small digits that each cell shows now. @type {WeakMap<HTMLElement, string>} */
+const drawnIn = new WeakMap();
+
 /** The numbers from 1 to this one. @param {number} last */
 export const upTo = (last) => Array.from({ length: last }, (_, index) => index + 1);
 
@@ -131,7 +134,11 @@ function drawSmallDigits(cell, own, { look, notes, corner, centre, bad_guesses, 
     element.classList.toggle("bad", bad.includes(digit) || removed.includes(digit));
     element.setAttribute("data-tint", shown.find((it) => it.digit === digit)?.colour ?? "");
   };
-  for (let place = 0; place < look.size; place++) {
+  // A large board has thousands of small digits, and a move changes few of them.
+  const contents = JSON.stringify([Boolean(notes), around, inCentre, bad, removed, shown]);
+  const places = drawnIn.get(cell) === contents ? 0 : look.size;
+  drawnIn.set(cell, contents);
+  for (let place = 0; place < places; place++) {
     // Each candidate has a fixed place in the cell, which is where hints draw it too.
     write(cell.children[1].children[place], notes && around.includes(place + 1) ? place + 1 : 0);
     write(cell.children[2].children[place], inCentre[place]);

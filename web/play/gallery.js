@@ -11,6 +11,9 @@ import { isDark } from "./preferences.js";
 
 const SIZES = [4, 6, 8, 9, 10, 12, 16];
 
+/** @param {Exhibit[]} exhibits */
+const titleOf = (exhibits) => exhibits.map((it) => it.title).join(" + ");
+
 export class Gallery {
   /** @type {Exhibit[]} */
   #exhibits = [];
@@ -29,9 +32,7 @@ export class Gallery {
     this.mixes.checked = recipe.variants.length > 1;
     offerSizes(one(this.dialog, ".sizes"), recipe.size, (size) => this.#choose({ ...this.recipe, size }));
     this.opener.addEventListener("click", () => this.#open());
-    one(this.dialog, ".opens-booklet").addEventListener("click", () =>
-      offerBook(this.recipe, one(this.opener, "strong").textContent ?? "").catch(toast),
-    );
+    one(this.dialog, ".opens-booklet").addEventListener("click", () => this.#offerBook().catch(toast));
   }
 
   async load() {
@@ -43,6 +44,20 @@ export class Gallery {
     one(this.dialog, ".exhibits").replaceChildren(...this.#exhibits.map((exhibit) => this.#card(exhibit)));
     this.#choose(this.recipe);
     ask("gallery").catch(toast);
+  }
+
+  /** The book is of the chosen kind, unless the player picks another. */
+  #offerBook() {
+    const chosen = this.#chosen();
+    const alone = this.#exhibits.filter((it) => chosen.length > 1 || it !== chosen[0]).map((it) => [it]);
+    /** @type {[string, string[]][]} */
+    const kinds = [chosen, ...alone].map((kind) => [titleOf(kind), kind.map((it) => it.variant)]);
+    return offerBook(kinds, [...new Set([this.recipe.size, ...SIZES])]);
+  }
+
+  #chosen() {
+    const { variants } = this.recipe;
+    return this.#exhibits.filter((it) => (variants.length ? variants.includes(it.variant) : it.variant === "classic"));
   }
 
   /** @param {Exhibit} exhibit */
@@ -65,11 +80,10 @@ export class Gallery {
   /** @param {Recipe} recipe */
   #choose(recipe) {
     this.recipe = recipe;
-    const chosen = recipe.variants.length ? recipe.variants : ["classic"];
-    const titles = this.#exhibits.filter((it) => chosen.includes(it.variant)).map((it) => it.title);
-    setText(one(this.opener, "strong"), `${titles.join(" + ")}, ${recipe.size}×${recipe.size}`);
+    const chosen = this.#chosen();
+    setText(one(this.opener, "strong"), `${titleOf(chosen)}, ${recipe.size}×${recipe.size}`);
     for (const card of all(this.dialog, ".exhibit")) {
-      card.ariaPressed = String(chosen.includes(card.getAttribute("value") ?? ""));
+      card.ariaPressed = String(chosen.some((it) => it.variant === card.getAttribute("value")));
     }
     this.onChange(recipe);
   }

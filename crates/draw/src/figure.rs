@@ -130,6 +130,8 @@ impl Figure {
 
     fn digits(&self, frame: Frame) -> Vec<Label> {
         let mut labels = Vec::new();
+        // A killer's digits are smaller, to stay clear of its sums.
+        let large = if self.position.rules().has_cages() { 0.54 } else { 0.62 };
         // The size is a share of the cell. A digit is about 0.7 of its font's size tall.
         let mut add = |text: String, (x, y): Point, size: f32, bold, colour| {
             let size = size * frame.cell;
@@ -137,8 +139,8 @@ impl Figure {
         };
         for (cell, content) in self.position.cells().iter().zip(&self.cells) {
             match content {
-                Content::Given(text) => add(text.clone(), frame.middle(cell), 0.62, true, BLACK),
-                Content::Entry(text) => add(text.clone(), frame.middle(cell), 0.62, false, BLUE),
+                Content::Given(text) => add(text.clone(), frame.middle(cell), large, true, BLACK),
+                Content::Entry(text) => add(text.clone(), frame.middle(cell), large, false, BLUE),
                 Content::Notes(notes) => notes.iter().for_each(|digit| {
                     add(digit.to_string(), frame.note(cell, digit), 0.25 * frame.note_scale(), false, DARK_GREY);
                 }),

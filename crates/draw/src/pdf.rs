@@ -14,8 +14,6 @@ use crate::{Book, Letterer, Lettering, Paper};
 /// The top and bottom margins, in points.
 const MARGIN: f32 = 48.0;
 const TITLE_SIZE: f32 = 18.0;
-/// The width of a bold capital, as a fraction of the font size.
-const WIDE_LETTER: f32 = 0.72;
 
 /// Fonts that every viewer has, so that none is embedded.
 const REGULAR: Name = Name(b"Helvetica");
@@ -78,7 +76,9 @@ pub(crate) fn bind(book: &Book, pages: impl Iterator<Item = Page>) -> Vec<u8> {
 fn margins(book: &Book, number: usize) -> Group {
     let label = |text, x, y, size, bold| Label { text, x, y, size, bold, colour: BLACK };
     let title = book.title.clone().map(|title| {
-        let size = TITLE_SIZE.min(PAGE_WIDTH / (WIDE_LETTER * title.chars().count() as f32));
+        // This allows for the width of bold capitals, as a share of the font size.
+        let width: f32 = title.chars().map(|letter| if "MWmw@%—Æ".contains(letter) { 1.0 } else { 0.72 }).sum();
+        let size = TITLE_SIZE.min(PAGE_WIDTH / width);
         Shape::Words(label(title, 0.0, -7.0, size, true))
     });
     let number = label(number.to_string(), PAGE_WIDTH / 2.0, text_height(book.paper) + 18.0, 10.0, false);

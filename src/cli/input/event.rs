@@ -158,6 +158,6 @@ impl Bad {
             cause if cause.is_one_puzzle() => Self::damaged(place, cause, format),
             cause => Self::unreadable(place, cause),
         };
-        Self { tags: error.tags, ..bad }
+        Self { title: error.title, tags: error.tags, ..bad }
     }
 }

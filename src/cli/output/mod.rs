@@ -329,7 +329,7 @@ impl Output {
             elsewhere.write(&writer.take_solutions())?;
         }
         if let names @ [_, ..] = writer.tags_left_out() {
-            let names = super::printable(names.join(", "));
+            let names = super::printable(format!("“{}”", names.join("”, “")));
             report(format_args!(
                 "note: the first puzzle had no {names}, so the table has no column for that: --json keeps all"
             ));

@@ -22,6 +22,8 @@ pub struct ReadError {
     pub doubts: Doubts,
     /// The id of the puzzle that could not be read, and the other fields of its row.
     pub tags: Box<Tags>,
+    /// Its title, if that is known.
+    pub title: Option<String>,
 }
 
 /// What is wrong with a text.
@@ -220,7 +222,7 @@ impl ReadError {
 
 impl From<Cause> for ReadError {
     fn from(cause: Cause) -> Self {
-        Self { line: None, cause, doubts: Doubts::default(), tags: Box::default() }
+        Self { line: None, cause, doubts: Doubts::default(), tags: Box::default(), title: None }
     }
 }
 

@@ -95,6 +95,15 @@ impl Found {
         }
     }
 
+    /// The title of a puzzle, or of the error in its place.
+    pub fn title(&mut self) -> Option<&mut Option<String>> {
+        match self {
+            Self::Board(board) => Some(&mut board.record.title),
+            Self::Fault(error) => Some(&mut error.title),
+            _ => None,
+        }
+    }
+
     /// The tags of a puzzle, or of the error in its place.
     pub fn tags(&mut self) -> Option<&mut Tags> {
         match self {

@@ -213,7 +213,8 @@ impl Sequence {
             // A saved game cannot go on under other rules.
             record.game = record.game.filter(|game| game.puzzle().rules() == position.rules());
         }
-        self.vetter.vet(record).map_err(|cause| cause.at(line))
+        let (title, tags) = (record.title.clone(), record.tags.clone());
+        self.vetter.vet(record).map_err(|cause| ReadError { title, tags: tags.into(), ..cause.at(line) })
     }
 
     /// Hands out the held puzzle during a pause. It also stays held, so that a rule which comes after the pause is not lost.

@@ -55,10 +55,10 @@ const SENSES: [(Sense, &str); 7] = [
         Sense::Fact,
         "answer answers author clashes clock clues command completed conflict conflicts copyright corners count \
          created creator cursor date difficulty editor elapsed error errors event file folder format grids guesses \
-         hardest hash height hint hints id index label last length level licence license link microseconds mistakes \
-         modified ms num origin page paused played publication published publisher rank rate rated rating reason repairs repo \
+         hardest hash height hint hints id index label last length level limit licence license link microseconds mistakes \
+         modified ms num origin page paused played publication published publisher rank rate rated rating reason redundant repairs repo \
          score seconds seed selected setter size solution solutions solved source stack state stats status steps \
-         suspects symmetric symmetry technique techniques time timer timestamp typed uid uniqueid unsure updated url \
+         suggestion suspects symmetric symmetry technique techniques time timer timestamp typed uid uniqueid unsure updated url \
          uuid valid version width win",
     ),
     (

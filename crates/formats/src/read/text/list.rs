@@ -9,7 +9,7 @@ use crate::read::error::Cause;
 use crate::read::found::{Found, Kind};
 use crate::read::grid::line::{self, Puzzles};
 use crate::read::grid::row::{self, Row};
-use crate::read::grid::symbols::{DELIMITERS, is_digit, is_rule};
+use crate::read::grid::symbols::{DELIMITERS, is_digit, is_rule, with_plain_digits};
 use crate::read::leftover::Leftover;
 use crate::read::record::Record;
 use crate::read::state::keeps;
@@ -40,6 +40,8 @@ enum Above {
 pub struct List {
     pub header: Option<Header>,
     above: Above,
+    /// The last line of prose with its number. It may turn out to be a header in words that we do not know.
+    prose: Option<(usize, String)>,
 }
 
 impl List {
@@ -53,10 +55,19 @@ impl List {
         self.above = Above::Other;
     }
 
+    /// Takes the prose on the line above for a header if this row fits it, and tells whether it did.
+    pub fn adopts_header_for(&mut self, row: &str, number: usize) -> bool {
+        let above = self.prose.take().filter(|(line, _)| line + 1 == number && self.header.is_none());
+        let header = above.and_then(|(_, prose)| Header::fitting(&prose, row));
+        header.map(|header| self.header = Some(header)).is_some()
+    }
+
     /// Tells what a line holds. Its puzzles get the `announced` format, if there is one.
-    pub fn read(&mut self, whole_line: &str, number: usize, announced: Option<Format>) -> Content {
-        let fields = self.header.as_mut().and_then(|header| header.fields(whole_line));
-        let line = fields.as_ref().map_or(whole_line, |fields| &fields.rest);
+    pub fn read(&mut self, as_written: &str, number: usize, announced: Option<Format>) -> Content {
+        // Only the puzzles get plain digits. A title keeps its own numerals.
+        let fields = self.header.as_mut().and_then(|header| header.fields(as_written));
+        let whole_line = &*with_plain_digits(as_written);
+        let line = &*with_plain_digits(fields.as_ref().map_or(whole_line, |fields| &fields.rest));
         let in_list = self.above != Above::Other;
         let blank = |format| Record::blank(announced.unwrap_or(format));
         // Each puzzle of the line gets its title and its leftovers from this template.
@@ -76,7 +87,7 @@ impl List {
             let template = template(Format::Line, line::beside_puzzles(line));
             return Content::Puzzles(self.puzzles(words, whole_line, number, template));
         }
-        if let Some(header) = Header::parse(whole_line).filter(|_| !in_list) {
+        if let Some(header) = Header::parse(as_written).filter(|_| !in_list) {
             self.header = Some(header);
             return Content::Header;
         }
@@ -88,12 +99,17 @@ impl List {
                 self.puzzles(cells, whole_line, number, template(format, row::beside_cells(line)))
             }
             _ if !words.is_empty() => self.puzzles(words, whole_line, number, blank(Format::Line)),
-            _ if in_list && self.header.as_mut().is_some_and(|header| header.lacks_puzzle(whole_line)) => {
+            _ if (in_list || row.is_none())
+                && self.header.as_mut().is_some_and(|header| header.lacks_puzzle(whole_line)) =>
+            {
                 vec![Found::Fault(Cause::MissingPuzzle.at(number))]
             }
             Some(row) => return Content::Row(row, line.into()),
             None if is_rule(line) || !line.contains(char::is_alphanumeric) => return Content::Frame(line.into()),
-            None => return Content::Prose,
+            None => {
+                self.prose = Some((number, as_written.into()));
+                return Content::Prose;
+            }
         })
     }
 

@@ -18,7 +18,6 @@ use super::error::Cause;
 use super::found::{Aside, Found, Kind, Voice};
 use super::grid::block::{Block, Gap, Part};
 use super::grid::cut::Cells;
-use super::grid::symbols::with_plain_digits;
 use super::grid::{cells, line};
 use super::leftover::Leftover;
 use super::record::Record;
@@ -71,13 +70,20 @@ impl Text {
         std::mem::take(&mut self.open_row).into_iter().for_each(|(number, line)| self.row(&line, number));
     }
 
-    /// Reads a line, and gives what it holds the tags of its row if it is in a table.
+    /// Reads a line, and gives what it holds the tags and the title of its row if it is in a table.
     fn row(&mut self, line: &str, number: usize) {
+        if self.list.adopts_header_for(line, number) {
+            // That line was no title after all.
+            self.prose("", number - 1);
+        }
         let earlier = self.findings.queue.len();
         self.dispatch(line, number);
         let Some(header) = &mut self.list.header else { return };
         for found in self.findings.queue.iter_mut().skip(earlier).filter(|found| found.line() == Some(number)) {
             found.tags().into_iter().for_each(|tags| *tags = header.tags(line));
+            if let Some(title @ None) = found.title() {
+                *title = header.title(line);
+            }
         }
     }
 
@@ -196,7 +202,7 @@ impl Text {
     }
 
     fn content(&mut self, line: &str, number: usize) {
-        match self.list.read(&with_plain_digits(line), number, self.findings.announced) {
+        match self.list.read(line, number, self.findings.announced) {
             Content::Puzzles(found) => {
                 self.close_block();
                 found.into_iter().for_each(|found| self.findings.add_cells(found));

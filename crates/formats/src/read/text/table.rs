@@ -11,12 +11,14 @@ use crate::read::grid::row::MAX_ROW_BYTES;
 use crate::read::grid::symbols::{DELIMITERS, commonest};
 use crate::read::grid::token::Token;
 use crate::read::leftover::{Form, Leftover, Nature, has_unknown_word, is_telling, names_a_kind};
-use crate::{Tags, is_formula};
+use crate::{Tags, is_formula, tidy_title};
 
 const PUZZLE_COLUMNS: [&str; 8] = ["puzzle", "quiz", "sudoku", "board", "grid", "question", "problem", "solution"];
 
 pub struct Header {
     splitter: Splitter,
+    /// The number of columns.
+    width: usize,
     title: Option<usize>,
     /// The column of solutions, if another holds the puzzles.
     solution: Option<usize>,
@@ -42,11 +44,28 @@ pub struct Fields {
 impl Header {
     /// Reads a line as a header, if it names a column of puzzles or has 81 numbered columns.
     pub fn parse(line: &str) -> Option<Self> {
+        Self::read(line, false)
+    }
+
+    /// Reads a line in any language as a header, if it has a short name for each field of a row with a puzzle.
+    pub fn fitting(line: &str, row: &str) -> Option<Self> {
+        // A title has a space after its comma.
+        let mut header = Self::read(line, true).filter(|_| !line.contains(", ") && !line.contains("; "))?;
+        let fields = header.splitter.split(row);
+        let puzzle = fields.iter().position(|field| line::in_words(field, false).iter().any(Result::is_ok))?;
+        header.carried.retain(|(column, _)| *column != puzzle);
+        (fields.len() == header.width).then_some(header)
+    }
+
+    fn read(line: &str, has_any_names: bool) -> Option<Self> {
         let line = Some(line).filter(|line| line.len() <= MAX_ROW_BYTES)?;
         let delimiter = commonest(line.chars().filter(|symbol| DELIMITERS.contains(symbol)))? as u8;
         let lowered = line.to_lowercase();
         // A parser takes a while to set up, and few lines can be a header.
-        if !PUZZLE_COLUMNS.iter().any(|word| lowered.contains(word)) && line.matches(DELIMITERS).count() < 80 {
+        if !has_any_names
+            && !PUZZLE_COLUMNS.iter().any(|word| lowered.contains(word))
+            && line.matches(DELIMITERS).count() < 80
+        {
             return None;
         }
         let mut splitter = Splitter(Box::new(ReaderBuilder::new().delimiter(delimiter).build()));
@@ -61,7 +80,7 @@ impl Header {
         let is_solution = |name: &String| ["solution", "answer"].iter().any(|word| name.to_lowercase().contains(word));
         let has_puzzles = names.iter().any(|name| names_a_puzzle(name) && !is_solution(name));
         let solution = names.iter().position(is_solution).filter(|_| has_puzzles);
-        let is_header = are_names && (cells.is_some() || names.iter().any(names_a_puzzle));
+        let is_header = are_names && (has_any_names || cells.is_some() || names.iter().any(names_a_puzzle));
         let is_other = |(column, name): &(usize, String)| match &cells {
             Some(cells) => !cells.contains(column) && Some(*column) != title && !name.is_empty(),
             // A number under a name that we do not know may switch a rule on, and says nothing without that name.
@@ -82,7 +101,16 @@ impl Header {
                 || PUZZLE_COLUMNS.contains(&name)
         };
         let carried = told_apart(splitter.split(line)).into_iter().enumerate().filter(|it| !is_read(it.0)).collect();
-        is_header.then_some(Self { splitter, title, solution, cells, telling, carried, has_only_facts })
+        is_header.then_some(Self {
+            splitter,
+            width: names.len(),
+            title,
+            solution,
+            cells,
+            telling,
+            carried,
+            has_only_facts,
+        })
     }
 
     /// The id and the other fields of a row. Grids are left out, since they would not fit a puzzle that was changed.
@@ -101,6 +129,11 @@ impl Header {
         tags
     }
 
+    pub fn title(&mut self, line: &str) -> Option<String> {
+        let column = self.title?;
+        tidy_title(unguarded(self.splitter.split(line).get(column).filter(|title| title.chars().count() != 81)?))
+    }
+
     /// Whether a row has a grid in its column of solutions. It is unknown if there is no such column.
     pub fn has_solution(&mut self, line: &str) -> Option<bool> {
         Some(self.splitter.split(line).get(self.solution?).is_some_and(|field| field.len() >= 16))
@@ -111,10 +144,13 @@ impl Header {
         line.len() <= MAX_ROW_BYTES && !self.splitter.is_whole(line)
     }
 
-    /// Whether a row has only its number.
+    /// Whether a line with no puzzle is a row all the same: it has only its number, or an id and every other field.
     pub fn lacks_puzzle(&mut self, line: &str) -> bool {
         let fields = self.splitter.split(line);
-        fields.len() > 1 && fields[0].parse::<u32>().is_ok() && fields[1..].iter().all(String::is_empty)
+        let [first, others @ ..] = &fields[..] else { return false };
+        let is_bare = !others.is_empty() && first.parse::<u32>().is_ok() && others.iter().all(String::is_empty);
+        let is_id = first.contains(|symbol: char| symbol.is_ascii_digit()) && !first.contains(' ');
+        is_bare || is_id && fields.len() == self.width && self.carried.first().is_some_and(|(column, _)| *column == 0)
     }
 
     /// The fields of a row, if the header has anything to say about them.
