@@ -47,12 +47,21 @@ async fn letters_hex_and_numbers_of_two_digits_stand_for_the_same_board() {
         (9, [3, 3], spelt("ABCDEFGHI"), Some("its A to I are taken as 1 to 9")),
     ];
     for (family, (side, boxes, symbols, explanation)) in (0..).zip(cases) {
-        let game = puzzle(side, Variant::Classic, 7);
+        let game = puzzle(side, Variant::Classic, 8);
         let style = json!({"box": boxes, "size": [580, 580], "height": 0.45, "symbols": symbols, "family": family});
         let picture = painter.paint(&game, &style).await;
         assert_reads(&picture, &game, &style);
         assert_eq!(scan(&picture).unwrap().print.alphabet().explanation().as_deref(), explanation);
     }
+}
+
+/// The 1 in r12c10 falls between two pixels here. The small digits also vary in depth, so the reading may be in doubt.
+#[tokio::test]
+async fn a_thin_1_alone_is_not_taken_for_an_entry() {
+    let (game, symbols) = (puzzle(16, Variant::Classic, 7), (1..=16).map(|number| number.to_string()).collect_vec());
+    let style = json!({"box": [4, 4], "size": [580, 580], "height": 0.45, "symbols": symbols, "family": 0});
+    let reading = scan(&Painter::start().await.paint(&game, &style).await).unwrap();
+    assert_eq!(reading.position().givens(), game.givens());
 }
 
 #[tokio::test]

@@ -18,6 +18,10 @@ const DEEPER: f32 = 0.05;
 /// The heavy digits, if these digits come in two weights or in two depths of ink.
 pub fn two_weights(looks: &Looks, digits: CellSet) -> Option<Sorting> {
     let by_weight = two_groups(looks, digits, &|cell| looks.strokes(cell).weight, HEAVIER);
+    let by_weight = by_weight.map(|heavy| match digits - heavy.givens {
+        light if are_just_ones(looks, light) => Sorting { givens: digits, unsure: heavy.unsure | light },
+        _ => heavy,
+    });
     // A wrong entry may be far lighter than the others, so the heavy digits can still hide a second ink.
     let by_depth = two_depths(looks, digits);
     let by_depth = by_depth.map(|first| two_depths(looks, first.givens).map_or(first, |second| first.and(second)));
@@ -33,11 +37,14 @@ pub fn two_weights(looks: &Looks, digits: CellSet) -> Option<Sorting> {
 fn two_depths(looks: &Looks, digits: CellSet) -> Option<Sorting> {
     let paper = at_share(digits, 0.5, |cell| luma(looks.strokes(cell).paper));
     let depth = |cell| (looks.strokes(cell).brightness - paper).abs().max(1.0).ln();
-    // The one stroke of a 1 may fall between two pixels, and is then paler than its ink.
-    let is_not_just_ones = |deep: &Sorting| {
-        (digits - deep.givens).iter().any(|cell| looks.cells[cell].digit.is_some_and(|digit| digit.get() > 1))
-    };
-    two_groups(looks, digits, &depth, DEEPER).filter(|deep| looks.is_screenshot && is_not_just_ones(deep))
+    two_groups(looks, digits, &depth, DEEPER)
+        .filter(|deep| looks.is_screenshot && !are_just_ones(looks, digits - deep.givens))
+}
+
+/// The one stroke of a 1 may fall between two pixels, and then looks paler and thinner than it is. So 1s alone never
+/// show a second ink.
+fn are_just_ones(looks: &Looks, cells: CellSet) -> bool {
+    cells.iter().all(|cell| looks.cells[cell].digit.is_none_or(|digit| digit.get() == 1))
 }
 
 /// The digits that have more of a measure, if there are two clear groups that lie at least this far apart.
