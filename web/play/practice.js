@@ -9,9 +9,9 @@ import { capital, standingOf } from "./words.js";
 /** @param {Home} home */
 export async function practiceScreen({ suggestion }) {
   /** @type {ProgressReport} */
-  const { techniques, variant_techniques } = await request("GET", "progress");
+  const { techniques, extra_techniques, variant_techniques } = await request("GET", "progress");
   const root = one(fromTemplate("practice-screen"), ".practice");
-  for (const standing of [...techniques, ...variant_techniques]) {
+  for (const standing of [...techniques, ...extra_techniques, ...variant_techniques]) {
     one(root, `#${standing.branch ?? "beyond"} .techniques`).append(card(standing, standing.name === suggestion.name));
   }
   return { root, focus: () => one(root, ".is-next").focus({ preventScroll: true }) };

@@ -23,12 +23,14 @@ export async function progressScreen() {
  * @param {HTMLElement} root
  * @param {ProgressReport} progress
  */
-function draw(root, { games, techniques, variant_techniques }) {
+function draw(root, { games, techniques, extra_techniques, variant_techniques }) {
   const levels = games.filter(({ kind, finished }) => kind === "classic" || finished);
   const records = levels.map(({ kind, level, finished, won, best_ms }) =>
     row(capital(level) + afterLevel(kind), finished, won, best_ms === null ? "–" : duration(best_ms)),
   );
-  const met = [...techniques, ...variant_techniques].filter(({ shown, found }) => shown + found > 0);
+  const met = [...techniques, ...extra_techniques, ...variant_techniques].filter(
+    ({ shown, found }) => shown + found > 0,
+  );
   const tallies = met.map(({ name, title, shown, found }) =>
     row(make("a", { href: `#/drill/${name}` }, title), shown, found),
   );

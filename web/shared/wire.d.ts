@@ -90,7 +90,7 @@ export type Position = { givens: string, digits: string, notes: Array<string>, s
 
 export type Preferences = { theme: Theme, accent: Accent, mark: Colour, input: Input, wasd: boolean, clock: boolean, dots: boolean, highlights: boolean, digit_first: boolean, aloud: boolean, knows_names: boolean, pinned: Array<string> };
 
-export type ProgressReport = { games: Array<LevelRecord>, techniques: Array<Standing>, variant_techniques: Array<Standing> };
+export type ProgressReport = { games: Array<LevelRecord>, techniques: Array<Standing>, extra_techniques: Array<Standing>, variant_techniques: Array<Standing> };
 
 export type Ray = { from: string, to: string };
 

@@ -99,5 +99,5 @@ impl Progress {
 
 fn in_order(first: &'static [Technique], second: &'static [Technique]) -> impl Iterator<Item = Technique> {
     let others = Technique::ALL.iter().filter(|it| it.can_be_needed() && !first.contains(it) && !second.contains(it));
-    first.iter().chain(second).chain(others.sorted_by_key(|technique| technique.needs_a_variant())).copied()
+    first.iter().chain(second).chain(others.sorted_by_key(|it| (it.needs_a_variant(), it.is_extra()))).copied()
 }

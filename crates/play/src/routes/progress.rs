@@ -15,8 +15,9 @@ use crate::failure::Failure;
 #[cfg_attr(feature = "wire", derive(ts_rs::TS))]
 pub(super) struct ProgressReport {
     games: Vec<LevelRecord>,
-    /// The techniques of classics and killers.
+    /// The techniques that grade classics and killers.
     techniques: Vec<Standing>,
+    extra_techniques: Vec<Standing>,
     variant_techniques: Vec<Standing>,
 }
 
@@ -41,9 +42,10 @@ pub(super) async fn show(State(server): Shared) -> Result<Json<ProgressReport>, 
             record: progress.record(level, kind),
         };
         let games = progress.kinds().into_iter().cartesian_product(Level::ALL).map(row).collect();
-        let (variant_techniques, techniques) =
+        let (variant_techniques, others): (_, Vec<_>) =
             progress.standings().into_iter().partition(|it| it.name.needs_a_variant());
-        Ok(Json(ProgressReport { games, techniques, variant_techniques }))
+        let (extra_techniques, techniques) = others.into_iter().partition(|it| it.name.is_extra());
+        Ok(Json(ProgressReport { games, techniques, extra_techniques, variant_techniques }))
     })
     .await
 }
