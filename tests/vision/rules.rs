@@ -55,13 +55,14 @@ async fn letters_hex_and_numbers_of_two_digits_stand_for_the_same_board() {
     }
 }
 
-/// The 1 in r12c10 falls between two pixels here. The small digits also vary in depth, so the reading may be in doubt.
+/// The 1 in r12c10 falls between two pixels here, and looks lighter than the other digits.
 #[tokio::test]
-async fn a_thin_1_alone_is_not_taken_for_an_entry() {
+async fn a_thin_1_alone_is_never_an_entry_for_sure() {
     let (game, symbols) = (puzzle(16, Variant::Classic, 7), (1..=16).map(|number| number.to_string()).collect_vec());
     let style = json!({"box": [4, 4], "size": [580, 580], "height": 0.45, "symbols": symbols, "family": 0});
     let reading = scan(&Painter::start().await.paint(&game, &style).await).unwrap();
-    assert_eq!(reading.position().givens(), game.givens());
+    assert_eq!(reading.position().digits(), game.digits());
+    assert!(reading.position().entries().is_subset(reading.unsure_givens()));
 }
 
 #[tokio::test]

@@ -18,19 +18,17 @@ const DEEPER: f32 = 0.05;
 /// The heavy digits, if these digits come in two weights or in two depths of ink.
 pub fn two_weights(looks: &Looks, digits: CellSet) -> Option<Sorting> {
     let by_weight = two_groups(looks, digits, &|cell| looks.strokes(cell).weight, HEAVIER);
-    let by_weight = by_weight.map(|heavy| match digits - heavy.givens {
-        light if are_just_ones(looks, light) => Sorting { givens: digits, unsure: heavy.unsure | light },
-        _ => heavy,
-    });
     // A wrong entry may be far lighter than the others, so the heavy digits can still hide a second ink.
     let by_depth = two_depths(looks, digits);
     let by_depth = by_depth.map(|first| two_depths(looks, first.givens).map_or(first, |second| first.and(second)));
-    match (by_weight, by_depth) {
+    let sorting = match (by_weight, by_depth) {
         (Some(by_weight), Some(by_depth)) => Some(by_weight.or(by_depth)),
         // A shadow or a thin stroke also makes ink paler, so depth alone never makes a digit an entry for sure.
         (None, Some(deep)) => Some(Sorting { unsure: deep.unsure | (digits - deep.givens), ..deep }),
         (by_weight, None) => by_weight,
-    }
+    }?;
+    let light = digits - sorting.givens;
+    Some(if are_just_ones(looks, light) { Sorting { unsure: sorting.unsure | light, ..sorting } } else { sorting })
 }
 
 /// A screenshot that has lost its colours shows black and blue as two greys. On paper, the light decides the depth.
@@ -41,8 +39,8 @@ fn two_depths(looks: &Looks, digits: CellSet) -> Option<Sorting> {
         .filter(|deep| looks.is_screenshot && !are_just_ones(looks, digits - deep.givens))
 }
 
-/// The one stroke of a 1 may fall between two pixels, and then looks paler and thinner than it is. So 1s alone never
-/// show a second ink.
+/// The one stroke of a 1 may fall between two pixels, and then looks paler and thinner than it is. So 1s alone are
+/// never entries for sure.
 fn are_just_ones(looks: &Looks, cells: CellSet) -> bool {
     cells.iter().all(|cell| looks.cells[cell].digit.is_none_or(|digit| digit.get() == 1))
 }
