@@ -43,7 +43,7 @@ impl Analysis {
             is_at_limit: outcome.is_some_and(|outcome| outcome.solutions == limit.max(2)),
             true_candidates: None,
             redundant: None,
-            symmetry: if givens.filled().is_empty() { Vec::new() } else { Symmetry::of(&givens) },
+            symmetry: Symmetry::of(&givens),
             techniques: None,
             suggestion: None,
         };

@@ -49,11 +49,16 @@ pub fn minimised(puzzle: &Position, symmetries: &[Symmetry]) -> Position {
 }
 
 impl Symmetry {
-    /// The symmetries that the pattern of these givens has.
+    /// The symmetries that the pattern of these givens has. With no givens there is no pattern.
     pub fn of(givens: &Grid) -> Vec<Self> {
         let filled = givens.filled();
         let is_kept = |symmetry: &Self| filled.iter().all(|cell| symmetry.orbit(givens.side(), cell).is_subset(filled));
-        Self::ALL.iter().copied().filter(|&symmetry| symmetry != Self::None).filter(is_kept).collect()
+        Self::ALL
+            .iter()
+            .copied()
+            .filter(|&symmetry| symmetry != Self::None && !filled.is_empty())
+            .filter(is_kept)
+            .collect()
     }
 }
 

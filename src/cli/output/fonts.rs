@@ -62,10 +62,9 @@ fn outlines(commands: &[Command]) -> Vec<Vec<(f32, f32)>> {
 
 /// The point at this share of a Bézier curve.
 fn along(curve: &[(f32, f32)], share: f32) -> (f32, f32) {
-    let [start @ .., _] = curve else { return (0.0, 0.0) };
-    if start.is_empty() {
-        return curve[0];
+    if let &[only] = curve {
+        return only;
     }
-    let (from, to) = (along(start, share), along(&curve[1..], share));
+    let (from, to) = (along(&curve[..curve.len() - 1], share), along(&curve[1..], share));
     (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
 }

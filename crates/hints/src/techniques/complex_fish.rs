@@ -33,6 +33,9 @@ fn find(search: &mut Search, choices: &[Lines]) {
         let (houses, mut banned) = (placings::needing(board, digit), CellSet::EMPTY);
         let targets = placings::unused(board, digit);
         for ((size, &lines), target) in (2..NAMES.len() + 2).cartesian_product(choices).cartesian_product(targets) {
+            if banned.contains(target) {
+                continue;
+            }
             let of_kind = |line: Option<HouseKind>| {
                 houses
                     .iter()
@@ -43,11 +46,10 @@ fn find(search: &mut Search, choices: &[Lines]) {
             let left = board.places(digit) - board.rules().house_peers(target) - target;
             let (bases, covers) = (of_kind(lines.map(|it| it.0)), of_kind(lines.map(|it| it.1)));
             let hunt = Hunt { board, technique, digit, target, size, left, bases, covers };
-            if let Some(fish) =
-                (!banned.contains(target)).then(|| hunt.grow(&mut Vec::new(), 0, CellSet::EMPTY)).flatten()
-            {
-                banned |= fish.banned(board);
-                search.ban(CandidateSet::of(digit, fish.banned(board)), fish);
+            if let Some(fish) = hunt.grow(&mut Vec::new(), 0, CellSet::EMPTY) {
+                let cells = fish.banned(board);
+                banned |= cells;
+                search.ban(CandidateSet::of(digit, cells), fish);
             }
         }
     }
@@ -79,9 +81,9 @@ impl Hunt<'_> {
         }
         self.bases.iter().enumerate().skip(first).find_map(|(index, &house)| {
             let cells = self.board.cells_of(house);
-            Some(()).filter(|()| {
-                cells.intersects(self.left) && !cells.intersects(places) && !cells.contains(self.target)
-            })?;
+            if !cells.intersects(self.left) || cells.intersects(places) || cells.contains(self.target) {
+                return None;
+            }
             base.push(house);
             let fish = self.grow(base, index + 1, places | (cells & self.left));
             base.pop();

@@ -44,7 +44,7 @@ impl Pattern for Overlay {
         step.houses.clear();
         step.targets = self.ways.iter().copied().collect();
         step.mark(CandidateSet::of(digit, step.targets), Role::Key);
-        let listed = self.ways.iter().map(|&way| and(way)).sorted().map(|way| format!("\n  {way}.")).join("");
+        let listed = || self.ways.iter().map(|&way| and(way)).sorted().map(|way| format!("\n  {way}.")).join("");
         let outcome = match step.set[..] {
             [Candidate { cell, .. }] => format!("Every way uses {cell}, so {cell} is {digit}."),
             _ => format!("No way uses {}, so {}.", words::or(words::cells_of(&step.ban)), cannot_be(&step.ban)),
@@ -56,7 +56,7 @@ impl Pattern for Overlay {
             count(ways),
             plural(ways, "way", "ways"),
             words::any_house(board.rules()).replace(" or ", " and "),
-            if ways <= MOST_LISTED { format!(":{listed}") } else { ".".into() },
+            if ways <= MOST_LISTED { format!(":{}", listed()) } else { ".".into() },
         );
     }
 }

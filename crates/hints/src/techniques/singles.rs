@@ -69,7 +69,10 @@ pub fn place_all(board: &mut Candidates, is_allowed: impl Fn(Technique, u8) -> b
             Unit::Cell(cell).single(board).into_iter().for_each(|single| board.place(single));
         }
         // Naked singles are the quickest to find, so the houses wait until those have run out.
-        for &house in rules.houses().iter().take(if board.empty() == before { usize::MAX } else { 0 }) {
+        if board.empty() != before {
+            continue;
+        }
+        for &house in rules.houses() {
             let open = rules.cells_of(house) & board.empty();
             let (last_cell, digits) = match hidden[usize::from(house.kind().is_line())] {
                 true => (None, lone_digits(board, open)),
