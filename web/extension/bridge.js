@@ -51,6 +51,8 @@ export class TabBridge {
       css ??= Promise.all(STYLES.map(textOf)).then((sheets) => sheets.join(""));
       await this.messenger.inject(frameId);
       const options = { ...setup, css: await css };
+      // The press that stops this coach may also let it in. Its panel would swallow the keys meant for the next one.
+      if (this.isStopped) throw new Trouble("interrupted");
       await this.messenger.send(frameId, { kind: "setup", options, isInvited: this.#isInvited });
     }
     return JSON.stringify((await this.messenger.send(frameId, { kind: "call", method, argument })) ?? null);

@@ -5,6 +5,7 @@ import { Unstored, withFiles } from "../app/files.js";
 import load, { coach } from "../app/reader.js";
 import { TabBridge } from "./bridge.js";
 import { TOP } from "./messenger.js";
+import { pause } from "./trouble.js";
 
 /**
  * @typedef {object} Start
@@ -14,6 +15,8 @@ import { TOP } from "./messenger.js";
 
 /** A coach that has started by itself looks for a board this long, and after that only when the player clicks. */
 const SEARCH_MS = 15_000;
+/** How often a page must refuse us, and how far apart, before we believe that it is barred. */
+const REFUSALS = { count: 15, ms: 100 };
 const TITLES = {
   on: "Stop the Sudoku coach",
   off: "Start the Sudoku coach",
@@ -73,8 +76,7 @@ export class Coaching {
   async #run(bookmark) {
     const { messenger } = this.#bridge;
     loading ??= load();
-    const isBarred = await messenger.inject(TOP).catch((trouble) => trouble.kind === "closed");
-    if (isBarred) return "barred";
+    if (await this.#isBarred()) return "barred";
     let hasGivenUp = false;
     try {
       const [{ panel }] = await Promise.all([chrome.storage.local.get("panel"), loading]);
@@ -87,6 +89,16 @@ export class Coaching {
     } finally {
       messenger.tell(undefined, { kind: "leave", returnsAtClick: hasGivenUp });
     }
+  }
+
+  /** Tries to get into the page. Chrome may tell us of a press before the page has heard of the rights that it gives. */
+  async #isBarred() {
+    for (let refusals = 0; refusals < REFUSALS.count; refusals++) {
+      const isRefused = await this.#bridge.messenger.inject(TOP).catch((trouble) => trouble.kind === "closed");
+      if (!isRefused) return false;
+      await pause(REFUSALS.ms);
+    }
+    return true;
   }
 
   /** @param {keyof typeof TITLES} state */

@@ -38,16 +38,16 @@ impl Pipe {
         self.exchange(json!({ "id": 1, "method": method, "params": params }))
     }
 
-    /// Whether the extension's background script has started far enough to hear the toolbar button.
-    fn is_listening(&mut self) -> Option<bool> {
+    /// The value of an expression in the extension's background script, once there is one.
+    fn eval_in_worker(&mut self, expression: &str) -> Option<Value> {
         let worker = self.target("service_worker", "chrome-extension://")?;
         let session = self.ask("Target.attachToTarget", json!({ "targetId": worker, "flatten": true }));
-        let params = json!({ "expression": "globalThis.chrome?.action?.onClicked.hasListeners()" });
+        let params = json!({ "expression": expression });
         let call =
             json!({ "id": 1, "sessionId": session["sessionId"], "method": "Runtime.evaluate", "params": params });
-        let answer = self.exchange(call);
+        let mut answer = self.exchange(call);
         self.ask("Target.detachFromTarget", session);
-        answer["result"]["value"].as_bool()
+        Some(answer["result"]["value"].take())
     }
 
     fn exchange(&mut self, call: Value) -> Value {
@@ -93,7 +93,8 @@ impl Browser {
         let (chrome, input, output) = Chrome::start_with_pipe().await;
         let mut pipe = Pipe(input, BufReader::new(output));
         let id = pipe.ask("Extensions.loadUnpacked", json!({ "path": extension }))["id"].as_str().unwrap().to_owned();
-        eventually("the extension has started", async || pipe.is_listening().filter(|&is_listening| is_listening))
+        let hears_button = "globalThis.chrome?.action?.onClicked.hasListeners()";
+        eventually("the extension has started", async || pipe.eval_in_worker(hears_button).filter(|it| it == true))
             .await;
         Self { make: Make::Chromium(Box::new(chrome), pipe.into()), id }
     }
@@ -135,6 +136,12 @@ impl Browser {
                     .await
             }
         }
+    }
+
+    /// The value of an expression in the background script of Chromium's extension.
+    pub fn eval_in_worker(&self, expression: &str) -> Value {
+        let Make::Chromium(_, pipe) = &self.make else { panic!("only Chromium's background script can be entered") };
+        pipe.borrow_mut().eval_in_worker(expression).expect("the background script is running")
     }
 
     /// Makes everything on the page smaller.

@@ -126,6 +126,21 @@ async fn it_does_nothing_unless_the_player_asks(browser: Browser) {
     assert_eq!(browser.eval("keys").await, json!(["h"]));
 }
 
+/// On a busy machine Chromium reports a press before the page knows of the rights that it gives.
+#[tokio::test]
+async fn a_press_counts_even_if_its_rights_come_late_in_chromium() {
+    let browser = Browser::chromium(&build()).await;
+    browser.eval_in_worker(
+        "const { executeScript } = chrome.scripting;
+        globalThis.refusals = 0;
+        chrome.scripting.executeScript = what =>
+            refusals < 3 ? Promise.reject(Error(`refusal ${++refusals}`)) : executeScript(what)",
+    );
+    coach(&browser, "?level=easy").await;
+    assert_true_hint(&browser).await;
+    assert_eq!(browser.eval_in_worker("refusals"), 3);
+}
+
 #[test]
 fn it_asks_for_no_site_when_it_is_installed() {
     let manifest: Value = serde_json::from_slice(&std::fs::read(build().join("manifest.json")).unwrap()).unwrap();

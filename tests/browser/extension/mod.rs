@@ -56,7 +56,7 @@ async fn stop(browser: &Browser) {
     browser.until(&format!("!{PANEL}")).await;
 }
 
-/// Waits until the coach has read the board and shows no hint.
+/// Waits until the panel is there and shows no hint.
 async fn until_idle(browser: &Browser) {
     browser.until(&format!("{PANEL}?.querySelector('section.silent')")).await;
 }

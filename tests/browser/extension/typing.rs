@@ -12,6 +12,7 @@ in_both_browsers!(
     it_uses_whichever_inputs_a_page_takes,
     where_nothing_is_taken_it_says_so_once_and_shows_what_to_enter,
     it_types_on_other_kinds_of_page,
+    it_moves_on_a_small_board_and_in_a_jigsaw,
 );
 
 async fn wins(browser: &Browser, page: &str) {
@@ -60,5 +61,15 @@ async fn where_nothing_is_taken_it_says_so_once_and_shows_what_to_enter(browser:
 async fn it_types_on_other_kinds_of_page(browser: Browser) {
     for switches in ["style=inputs&strict", "style=picker", "style=keypad&drag=browser"] {
         wins(&browser, &short_page(switches)).await;
+    }
+}
+
+async fn it_moves_on_a_small_board_and_in_a_jigsaw(browser: Browser) {
+    for shape in ["6x6", "jigsaw"] {
+        coach(&browser, &format!("other.html?shape={shape}&counter")).await;
+        ask_for_move(&browser).await;
+        browser.until("game.entered").await;
+        assert_eq!(browser.eval("[game.entered, game.mistakes]").await, json!([1, 0]));
+        assert_fired(&browser).await;
     }
 }
