@@ -239,6 +239,16 @@ fn annotate_refuses_text_and_never_overwrites_its_input() {
 }
 
 #[test]
+fn the_result_and_the_drawing_never_share_a_file_under_two_names() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("inner")).unwrap();
+    let [output, drawing] = ["both.png", "inner/../both.png"].map(|name| folder.path().join(name));
+    let picture = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/pictures/board.png");
+    let ran = run(&[picture, "-o", output.to_str().unwrap(), "--annotate", drawing.to_str().unwrap()], "");
+    assert!(ran.messages.contains("name the same file") && !output.exists(), "{}", ran.messages);
+}
+
+#[test]
 fn the_library_solves_on_threads_in_order_and_stops_when_dropped() {
     let puzzles = || [HARD, SEVERAL, CLASHING].map(grid).into_iter().cycle();
     let answers = solver::count_all(puzzles(), 2, 3).unwrap().take(3000);

@@ -44,10 +44,16 @@ pub fn puzzles(
 /// One puzzle of a level with as little wait as can be, the same for the same seed.
 pub fn quick_puzzle(recipe: impl Into<Recipe>, level: Level, seed: u64) -> Result<Position, CannotMake> {
     let recipe: Recipe = recipe.into();
-    recipe.must_reach(level)?;
     if recipe == Variant::Classic.into() {
-        return Ok(stock_puzzle(level, seed).into());
+        Ok(stock_puzzle(level, seed).into())
+    } else {
+        fresh_puzzle(recipe, level, seed)
     }
+}
+
+/// One newly made puzzle of a level, with no symmetry.
+pub fn fresh_puzzle(recipe: Recipe, level: Level, seed: u64) -> Result<Position, CannotMake> {
+    recipe.must_reach(level)?;
     puzzles(recipe.clone(), level, Symmetry::None, seed).next().ok_or(CannotMake::NotFound { recipe, level })
 }
 

@@ -22,7 +22,7 @@ pub use attempts::Attempts;
 pub use dig::Symmetry;
 pub use draft::{Suggestion, minimised, redundant_givens, true_candidates};
 pub use drill::{Drills, NeverNeeded, quick_drill};
-pub use levels::{puzzles, quick_puzzle, stock_puzzle, unique_puzzle};
+pub use levels::{fresh_puzzle, puzzles, quick_puzzle, stock_puzzle, unique_puzzle};
 pub use order::Order;
 pub use recipe::{CannotMake, Recipe, Variant};
 pub use shuffle::{CannotShuffle, NotClassic, Shuffle, canonical};

@@ -10,6 +10,7 @@ use image::ImageFormat;
 
 use super::Output;
 use super::print::PrintArgs;
+use super::sink::must_differ;
 use formats::Format;
 
 #[derive(clap::Args)]
@@ -90,12 +91,7 @@ impl OutputArgs {
 
     /// Fails if `-o` names the file that a drawing goes to.
     pub fn must_differ_from(&self, drawing: Option<&Path>) -> anyhow::Result<()> {
-        match [self.path(), drawing].map(|path| std::path::absolute(path?).ok()) {
-            [Some(output), Some(drawing)] if output == drawing => {
-                bail!("-o and --annotate name the same file: give each its own")
-            }
-            _ => Ok(()),
-        }
+        self.path().zip(drawing).map_or(Ok(()), |(output, drawing)| must_differ(output, drawing, "--annotate"))
     }
 
     /// What `-o` names.

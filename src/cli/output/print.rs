@@ -8,7 +8,7 @@ use anyhow::{Context, bail, ensure};
 
 use super::args::one_of;
 use super::fonts;
-use super::sink::{Sink, protect_inputs, protect_picture};
+use super::sink::{Sink, must_differ, protect_inputs, protect_picture};
 use crate::cli::{printable, report};
 use formats::{Book, Format, Paper, Writer, tidy_title};
 
@@ -62,14 +62,7 @@ impl PrintArgs {
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdf")) {
             bail!("--solutions takes back, none or a file that ends in .pdf, not {}", path.display());
         }
-        let place = |path: &Path| {
-            let path = std::path::absolute(path).ok()?;
-            path.canonicalize().ok().or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
-        };
-        ensure!(
-            place(path).is_none() || place(path) != place(output),
-            "-o and --solutions name the same file: give each its own"
-        );
+        must_differ(output, path, "--solutions")?;
         protect_inputs(path, inputs).and_then(|()| protect_picture(path))?;
         let sink = Sink::open(path).with_context(|| format!("cannot write {}", path.display()))?;
         Ok(Some(Elsewhere::File(path.into(), sink)))

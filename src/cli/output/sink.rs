@@ -114,6 +114,18 @@ pub fn protect_inputs(output: &Path, inputs: &[PathBuf]) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// Fails if `-o` and another flag lead to the same file, which need not exist yet.
+pub fn must_differ(output: &Path, other: &Path, flag: &str) -> anyhow::Result<()> {
+    let place = |path: &Path| {
+        let path = std::path::absolute(path).ok()?;
+        path.canonicalize().ok().or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
+    };
+    if place(output).is_some_and(|output| Some(output) == place(other)) {
+        bail!("-o and {flag} name the same file: give each its own");
+    }
+    Ok(())
+}
+
 /// The identity of an ordinary file. Nothing else is opened, since a pipe would wait for its other end.
 fn file_at(path: &Path, standard: fn() -> io::Result<Handle>) -> Option<Handle> {
     let handle = if is_dash(path) { standard() } else { path.is_file().then(|| Handle::from_path(path))? };

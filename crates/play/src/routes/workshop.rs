@@ -8,7 +8,7 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use board::{Position, Side};
 use formats::{Format, Lettering, Paper, Writer};
-use generate::{Analysis, CannotMake, Recipe, Symmetry, Variant, puzzles};
+use generate::{Analysis, Recipe, Variant, fresh_puzzle};
 use hints::words::capital;
 use hints::{Level, Technique};
 use serde::{Deserialize, Serialize};
@@ -52,12 +52,7 @@ pub(super) struct Wanted {
 
 /// Makes one puzzle for a book. The page asks for them one by one, so that it can show progress and be stopped.
 pub(super) async fn puzzle(Json(Wanted { level, size, variants }): Json<Wanted>) -> Result<Json<Position>, Failure> {
-    let make = move || {
-        let recipe = Recipe::new(size, variants);
-        recipe.must_reach(level)?;
-        let made = puzzles(recipe.clone(), level, Symmetry::None, fastrand::u64(..)).next();
-        made.ok_or(CannotMake::NotFound { recipe, level })
-    };
+    let make = move || fresh_puzzle(Recipe::new(size, variants), level, fastrand::u64(..));
     blocking(move || make().map(Json).map_err(|why| Failure::BadInput(format!("{}.", capital(why))))).await
 }
 
