@@ -136,14 +136,16 @@ function drawSmallDigits(cell, own, { look, notes, corner, centre, bad_guesses, 
   };
   // A large board has thousands of small digits, and a move changes few of them.
   const contents = JSON.stringify([Boolean(notes), around, inCentre, bad, removed, shown]);
-  const places = drawnIn.get(cell) === contents ? 0 : look.size;
-  drawnIn.set(cell, contents);
-  for (let place = 0; place < places; place++) {
+  if (drawnIn.get(cell) !== contents) {
+    drawnIn.set(cell, contents);
     // Each candidate has a fixed place in the cell, which is where hints draw it too.
-    write(cell.children[1].children[place], notes && around.includes(place + 1) ? place + 1 : 0);
-    write(cell.children[2].children[place], inCentre[place]);
-    write(cell.children[3].children[place], inRows.slice(0, inUpper)[place]);
-    write(cell.children[4].children[place], inRows.slice(inUpper)[place]);
+    const inPlaces = upTo(look.size).map((digit) => (notes && around.includes(digit) ? digit : 0));
+    for (const [part, digits] of [inPlaces, inCentre, inRows.slice(0, inUpper), inRows.slice(inUpper)].entries()) {
+      const group = cell.children[part + 1];
+      // The browser would otherwise lay out every empty place again at each key.
+      group.toggleAttribute("hidden", !digits.some(Boolean));
+      for (const [place, element] of [...group.children].entries()) write(element, digits[place]);
+    }
   }
   cell.style.setProperty("--in-centre", String(inCentre.join(look.size > 9 ? " " : "").length));
   const lists = { candidates, "corner marks": inCorners, "centre marks": inCentre, "bad guess": bad, removed };
