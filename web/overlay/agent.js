@@ -78,6 +78,8 @@ export class Agent {
   #anchor = null;
   /** @type {Command[]} */
   #commands = [];
+  /** The command that was last handed to the coach, until its next call shows that it got it. @type {Command | undefined} */
+  #inTransit;
   #wake = () => {};
   #waitEnd = 0;
   #lastInput = -Infinity;
@@ -143,13 +145,15 @@ export class Agent {
    */
   async call(method, argument) {
     if (this.#ended.signal.aborted) return null;
-    this.#lastCall = performance.now();
+    [this.#lastCall, this.#inTransit] = [performance.now(), undefined];
     return [(await this[/** @type {"look"} */ (method)](argument)) ?? null];
   }
 
   /** Gets ready for a new coach, since the last one has been cut off, and gives the place that it had reached. */
   handOver() {
     this.#handovers++;
+    if (this.#inTransit) this.#commands.unshift(this.#inTransit);
+    this.#inTransit = undefined;
     return this.#bookmark;
   }
 
@@ -185,7 +189,7 @@ export class Agent {
     this.#overlay?.setThinking();
     if (command === "clear") {
       this.#commands = this.#commands.filter((queued) => typeof queued === "object" && "remember" in queued);
-      this.#escaped = true;
+      [this.#escaped, this.#inTransit] = [true, undefined];
     } else if (!this.#guard.isUp()) this.#reveal();
     if (this.#isCoach) this.#commands.push(command);
     this.#rouse();
@@ -356,7 +360,8 @@ export class Agent {
     this.#isRoused = false;
     this.#escaped = false;
     // We hand over one command at a time, so that Escape can still cancel the rest.
-    return { command: this.#commands.shift(), stamp: now, hidden: document.hidden };
+    this.#inTransit = this.#commands.shift();
+    return { command: this.#inTransit, stamp: now, hidden: document.hidden };
   }
 
   endWait() {

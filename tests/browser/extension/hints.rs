@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use thirtyfour::Key;
 
 use super::browsers::{Browser, PANEL};
 use super::{ask_for_move, build, coach, in_both_browsers, stop, told, until_idle};
+use crate::chrome::eventually;
 use crate::harness::{assert_fired, url};
 use crate::other_sites::{NEARLY_DONE, framed, page};
 
@@ -82,6 +84,9 @@ async fn it_follows_moves_new_games_zoom_other_tabs_and_reloads(browser: Browser
     until_idle(&browser).await;
     assert_true_hint(&browser).await;
 
+    // A hint is kept until the new page's board has been read, and must not be taken for the answer to our next keys.
+    browser.press(Key::Escape.value()).await;
+    until_idle(&browser).await;
     browser.refresh().await.unwrap();
     // Firefox takes the button's rights back at a reload.
     if browser.is_firefox() {
@@ -124,6 +129,30 @@ async fn it_does_nothing_unless_the_player_asks(browser: Browser) {
     browser.eval("keys.length = 0").await;
     browser.press("h").await;
     assert_eq!(browser.eval("keys").await, json!(["h"]));
+}
+
+#[tokio::test]
+async fn a_key_that_a_dying_background_script_never_got_goes_to_the_next_in_chromium() {
+    let browser = Browser::chromium(&build()).await;
+    coach(&browser, "?level=easy").await;
+    assert_true_hint(&browser).await;
+    browser.eval_in_worker(
+        "const { sendMessage } = chrome.tabs;
+        globalThis.stage = 'armed';
+        chrome.tabs.sendMessage = async (...parts) => {
+            stage = 'listening';
+            const answer = await sendMessage(...parts);
+            return answer?.[0]?.command === 'move' ? new Promise(() => stage = 'dropped') : answer;
+        }",
+    );
+    let reach =
+        async |stage| eventually(stage, async || (browser.eval_in_worker("stage") == stage).then_some(())).await;
+    reach("listening").await;
+    ask_for_move(&browser).await;
+    reach("dropped").await;
+    browser.end_worker().await;
+    browser.until("game.entered").await;
+    assert_eq!(browser.eval("[game.entered, game.mistakes]").await, json!([1, 0]));
 }
 
 /// On a busy machine Chromium reports a press before the page knows of the rights that it gives.
