@@ -4,6 +4,7 @@
 import { keyName } from "../shared/keyboard.js";
 import { Anchor } from "./anchor.js";
 import { Clutter } from "./clutter.js";
+import { CommandQueue } from "./commands.js";
 import { Controls } from "./controls.js";
 import {
   areaOf,
@@ -26,6 +27,7 @@ import { DigitQuestion } from "./question.js";
 import { boardOutOfView, Scrolling, viewOf } from "./scrolling.js";
 
 /** @import {GuideRequest} from "../shared/wire.js" */
+/** @import {Command} from "./commands.js" */
 /** @import {Area, Site, Spot} from "./dom.js" */
 /** @import {CoachScene, Offer} from "./face.js" */
 /** @import {PanelSettings} from "./panel.js" */
@@ -37,8 +39,6 @@ import { boardOutOfView, Scrolling, viewOf } from "./scrolling.js";
  * @property {string} css
  * @property {Offer[]} [offers] What the program around the coach adds to the panel's menu.
  * @property {boolean} [mayScrollToSearch] Whether the page may be scrolled in search of a board. By default it may.
- *
- * @typedef {string | GuideRequest | {remember: PanelSettings}} Command
  */
 
 /** @type {Record<string, string>} */
@@ -76,10 +76,7 @@ export class Agent {
   #lastCall = performance.now();
   /** @type {Anchor | null} */
   #anchor = null;
-  /** @type {Command[]} */
-  #commands = [];
-  /** The command that was last handed to the coach, until its next call shows that it got it. @type {Command | undefined} */
-  #inTransit;
+  #commands = new CommandQueue();
   #wake = () => {};
   #waitEnd = 0;
   #lastInput = -Infinity;
@@ -118,7 +115,7 @@ export class Agent {
     this.#controls = new Controls(sites);
     this.#isCoach = Boolean(panel);
     const send = (/** @type {string | GuideRequest} */ command) => this.#send(command);
-    const remember = (/** @type {PanelSettings} */ settings) => this.#commands.push({ remember: settings });
+    const remember = (/** @type {PanelSettings} */ settings) => this.#commands.add({ remember: settings });
     this.#overlay = panel && window === top ? new Overlay({ css, send, offers, settings: panel, remember }) : null;
     this.#observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
     const { signal } = this.#ended;
@@ -145,15 +142,15 @@ export class Agent {
    */
   async call(method, argument) {
     if (this.#ended.signal.aborted) return null;
-    [this.#lastCall, this.#inTransit] = [performance.now(), undefined];
+    this.#lastCall = performance.now();
+    this.#commands.confirmReceipt();
     return [(await this[/** @type {"look"} */ (method)](argument)) ?? null];
   }
 
   /** Gets ready for a new coach, since the last one has been cut off, and gives the place that it had reached. */
   handOver() {
     this.#handovers++;
-    if (this.#inTransit) this.#commands.unshift(this.#inTransit);
-    this.#inTransit = undefined;
+    this.#commands.takeBack();
     return this.#bookmark;
   }
 
@@ -188,10 +185,10 @@ export class Agent {
     if (opensOrClosesWhyNot(command)) this.#question.setOpen(command !== "clear");
     this.#overlay?.setThinking();
     if (command === "clear") {
-      this.#commands = this.#commands.filter((queued) => typeof queued === "object" && "remember" in queued);
-      [this.#escaped, this.#inTransit] = [true, undefined];
+      this.#commands.cancel();
+      this.#escaped = true;
     } else if (!this.#guard.isUp()) this.#reveal();
-    if (this.#isCoach) this.#commands.push(command);
+    if (this.#isCoach) this.#commands.add(command);
     this.#rouse();
   }
 
@@ -345,7 +342,7 @@ export class Agent {
     this.#overlay?.setLooking(false);
     this.#follow();
     let now = this.stamp();
-    const isQuiet = () => !this.#commands.length && (stamp === null || (stamp === now && !this.#isRoused));
+    const isQuiet = () => this.#commands.isEmpty() && (stamp === null || (stamp === now && !this.#isRoused));
     // A hidden page's timers may sleep for a minute.
     while (isQuiet() && performance.now() < this.#waitEnd && !document.hidden) {
       const tick = performance.now() - this.#lastInput < LIVELY_MS ? TICKS_MS.lively : TICKS_MS.quiet;
@@ -359,9 +356,7 @@ export class Agent {
     }
     this.#isRoused = false;
     this.#escaped = false;
-    // We hand over one command at a time, so that Escape can still cancel the rest.
-    this.#inTransit = this.#commands.shift();
-    return { command: this.#inTransit, stamp: now, hidden: document.hidden };
+    return { command: this.#commands.take(), stamp: now, hidden: document.hidden };
   }
 
   endWait() {
